@@ -1,0 +1,52 @@
+import { ORPCError } from "@orpc/client";
+
+/** Every refusal, with its HTTP status and its English sentence. Pages translate by code and parameters. */
+export const ERRORS = {
+  INVALID_INPUT: [400, "{problem}"],
+  UNAUTHORIZED: [401, "Sign in, or send an API token as Authorization: Bearer."],
+  WRONG_CREDENTIALS: [401, "The user name or the password is wrong."],
+  WRONG_PASSWORD: [403, "The current password is wrong."],
+  FORBIDDEN: [403, "This needs the {role} role."],
+  SESSION_REQUIRED: [403, "This needs a signed-in user, not an API token."],
+  CROSS_SITE: [403, "Requests from other sites are refused."],
+  UNKNOWN_HOST: [
+    403,
+    "Osprey does not answer as {host}. To allow it, start with --public-url or --allowed-host.",
+  ],
+  NOT_FOUND: [404, "There is no such operation."],
+  TOO_MANY_ATTEMPTS: [429, "Too many attempts. Try again in {seconds} s."],
+  INTERNAL: [500, "Something went wrong inside Osprey. Its log has the details."],
+  DATABASE_UNAVAILABLE: [503, "The database is not answering. Sampling goes on, and history will catch up."],
+  OSPREY_UNREACHABLE: [503, "Osprey is not answering."],
+
+  CLUSTER_NOT_FOUND: [404, "There is no cluster named {cluster}."],
+} as const satisfies Record<string, readonly [status: number, sentence: string]>;
+
+export type ErrorCode = keyof typeof ERRORS;
+export type ErrorParameters = Record<string, string | number>;
+
+type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
+  ? Name | Placeholders<Rest>
+  : never;
+type ParametersOf<Code extends ErrorCode> = [Placeholders<(typeof ERRORS)[Code][1]>] extends [never]
+  ? []
+  : [Record<Placeholders<(typeof ERRORS)[Code][1]>, string | number>];
+
+/** `throw refusal("CLUSTER_NOT_FOUND", { cluster })`. The sentence's placeholders are the parameters. */
+export function refusal<Code extends ErrorCode>(code: Code, ...rest: ParametersOf<Code>) {
+  const [status, sentence] = ERRORS[code];
+  const data: ErrorParameters = rest[0] ?? {};
+  const message = sentence.replace(/\{(\w+)\}/g, (_, name: string) => String(data[name]));
+  return new ORPCError(code, { status, message, data });
+}
+
+export function isRefusal(error: unknown): error is ORPCError<ErrorCode, ErrorParameters> {
+  return error instanceof ORPCError && Object.hasOwn(ERRORS, error.code);
+}
+
+/** The code and parameters of whatever a call threw. Anything but a refusal never reached Osprey. */
+export function describeError(error: unknown): { code: ErrorCode; parameters: ErrorParameters } {
+  return isRefusal(error)
+    ? { code: error.code, parameters: error.data }
+    : { code: "OSPREY_UNREACHABLE", parameters: {} };
+}

@@ -1,0 +1,26 @@
+import type { Logger } from "pino";
+import type { Accounts } from "@/lib/auth/accounts";
+import type { Actor, Credentials } from "@/lib/auth/credentials";
+import type { SignInLimiter } from "@/lib/auth/sign-in-limiter";
+import type { Database } from "@/lib/db/database";
+import type { History } from "@/lib/history/history";
+
+/** The running parts, which lib/runtime makes and joins. */
+export interface Services {
+  log: Logger;
+  database: Database;
+  accounts: Accounts;
+  credentials: Credentials;
+  signInLimiter: SignInLimiter;
+  history: History;
+}
+
+export interface Context {
+  services: Services;
+  /** Null when nobody is signed in. */
+  actor: Actor | null;
+  /** The caller's IP address. */
+  address: string;
+  /** Sets the session cookie, or with null clears it. Only a REST call can. */
+  setSession?: (secret: string | null) => void;
+}
