@@ -1,0 +1,6 @@
+export * from "./message";
+export * from "./primitives";
+export * from "./reader";
+export * from "./struct";
+export * from "./type";
+export * from "./writer";

@@ -1,0 +1,146 @@
+import type { Api, RequestInput, RequestOf, ResponseInput, ResponseOf } from "./api";
+import { isFlexible, MalformedError, nullable, Reader, string, struct, Writer } from "./codec";
+
+const SIZE_BYTES = 4;
+const API_VERSIONS_KEY = 18;
+
+/** The client id keeps its old layout even in flexible headers. */
+const CLASSIC = { version: 0, flexible: false };
+const readClientId = nullable(string).reader(CLASSIC);
+const writeClientId = nullable(string).writer(CLASSIC);
+const skipTags = struct({}).reader({ version: 0, flexible: true });
+
+export interface RequestHeader {
+  apiKey: number;
+  version: number;
+  correlationId: number;
+  clientId: string | null;
+}
+
+/** A client must be able to read an ApiVersions reply before it knows the broker's versions. */
+const hasResponseTags = (api: Api, version: number) =>
+  api.key !== API_VERSIONS_KEY && isFlexible(api.versions, version);
+
+function startFrame(): Writer {
+  const writer = new Writer();
+  writer.int32(0);
+  return writer;
+}
+
+function finishFrame(writer: Writer): Buffer[] {
+  const pieces = writer.finish();
+  (pieces[0] as Buffer).writeInt32BE(writer.length - SIZE_BYTES);
+  return pieces;
+}
+
+/** A whole frame, size included, as pieces to write in order. */
+export function encodeRequest<A extends Api>(
+  api: A,
+  { version, correlationId, clientId }: Omit<RequestHeader, "apiKey">,
+  request: RequestInput<A>,
+): Buffer[] {
+  const writer = startFrame();
+  writer.int16(api.key);
+  writer.int16(version);
+  writer.int32(correlationId);
+  writeClientId(writer, clientId);
+  if (isFlexible(api.versions, version)) writer.unsignedVarint(0);
+  api.request.write(writer, version, request as never);
+  return finishFrame(writer);
+}
+
+export function readRequestHeader(reader: Reader): RequestHeader {
+  return {
+    apiKey: reader.int16(),
+    version: reader.int16(),
+    correlationId: reader.int32(),
+    clientId: readClientId(reader),
+  };
+}
+
+/** Reads what follows `readRequestHeader`. */
+export function readRequest<A extends Api>(api: A, version: number, reader: Reader): RequestOf<A> {
+  if (isFlexible(api.versions, version)) skipTags(reader);
+  return api.request.read(reader, version) as RequestOf<A>;
+}
+
+/** A whole frame, size included, as pieces to write in order. */
+export function encodeResponse<A extends Api>(
+  api: A,
+  { version, correlationId }: Pick<RequestHeader, "version" | "correlationId">,
+  response: ResponseInput<A>,
+): Buffer[] {
+  const writer = startFrame();
+  writer.int32(correlationId);
+  if (hasResponseTags(api, version)) writer.unsignedVarint(0);
+  api.response.write(writer, version, response as never);
+  return finishFrame(writer);
+}
+
+export const correlationIdOf = (responseFrame: Buffer) => new Reader(responseFrame).int32();
+
+/** Takes a frame as `FrameSplitter` gives it, without its size. */
+export function decodeResponse<A extends Api>(api: A, version: number, frame: Buffer): ResponseOf<A> {
+  const reader = new Reader(frame);
+  reader.int32();
+  if (hasResponseTags(api, version)) skipTags(reader);
+  // A broker that does not know our version of ApiVersions says so in the layout of version 0.
+  const refused = api.key === API_VERSIONS_KEY && frame.length >= 6 && frame.readInt16BE(4) === 35;
+  return api.response.read(reader, refused ? 0 : version) as ResponseOf<A>;
+}
+
+/** Cuts a stream of bytes into frames. A frame that lies within one chunk is not copied. */
+export class FrameSplitter {
+  private chunks: Buffer[] = [];
+  private position = 0;
+  /** Bytes pushed and not yet returned. */
+  buffered = 0;
+
+  constructor(public maxFrameBytes: number) {}
+
+  push(chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.buffered += chunk.length;
+  }
+
+  /** The next whole frame without its size, if there is one. Throws as soon as a size is out of bounds. */
+  next(): Buffer | undefined {
+    if (this.buffered < SIZE_BYTES) return undefined;
+    const size = this.contiguous(SIZE_BYTES).readInt32BE(this.position);
+    if (size < 0 || size > this.maxFrameBytes) {
+      throw new MalformedError(`A frame of ${size} bytes is outside the limit of ${this.maxFrameBytes}`);
+    }
+    const length = SIZE_BYTES + size;
+    if (this.buffered < length) return undefined;
+
+    const chunk = this.contiguous(length);
+    const frame = chunk.subarray(this.position + SIZE_BYTES, this.position + length);
+    this.buffered -= length;
+    this.position += length;
+    if (this.position === chunk.length) {
+      this.chunks.shift();
+      this.position = 0;
+    }
+    return frame;
+  }
+
+  /** Makes the next `length` bytes lie in the first chunk, copying no more than those. */
+  private contiguous(length: number): Buffer {
+    const first = this.chunks[0] as Buffer;
+    if (first.length - this.position >= length) return first;
+
+    const joined = Buffer.allocUnsafe(length);
+    let filled = first.copy(joined, 0, this.position);
+    let used = 1;
+    const replacement: Buffer[] = [joined];
+    while (filled < length) {
+      const chunk = this.chunks[used++] as Buffer;
+      const copied = chunk.copy(joined, filled);
+      filled += copied;
+      if (copied < chunk.length) replacement.push(chunk.subarray(copied));
+    }
+    this.chunks.splice(0, used, ...replacement);
+    this.position = 0;
+    return joined;
+  }
+}

@@ -1,0 +1,4 @@
+export * from "./batch";
+export * from "./build";
+export * from "./compression";
+export * from "./read";
