@@ -20,6 +20,19 @@ export const ERRORS = {
   OSPREY_UNREACHABLE: [503, "Osprey is not answering."],
 
   CLUSTER_NOT_FOUND: [404, "There is no cluster named {cluster}."],
+  CLUSTER_UNREACHABLE: [503, "The cluster {cluster} is not answering. {detail}"],
+  BROKER_NOT_FOUND: [404, "There is no broker {broker}."],
+  TOPIC_NOT_FOUND: [404, "There is no topic named {topic}."],
+  TOPIC_EXISTS: [409, "A topic named {topic} exists already."],
+  TOPIC_INTERNAL: [409, "{topic} is an internal topic, which Kafka needs as it is."],
+  TOPIC_COMPACTED: [409, "Kafka cannot empty {topic} while its cleanup.policy lacks delete."],
+  PARTITIONS_NOT_MORE: [400, "{topic} has {partitions} partitions already, and can only grow."],
+  INVALID_CONFIG: [400, "{name}: {problem}"],
+  GROUP_NOT_FOUND: [404, "There is no group named {group}."],
+  GROUP_NOT_EMPTY: [409, "{group} has members on {hosts}. Stop them first."],
+  KAFKA_DENIED: [403, "The cluster does not let Osprey do this: {detail}"],
+  KAFKA_REFUSED: [400, "The cluster refused: {detail}"],
+  DEMO_UNAVAILABLE: [409, "The demo runs only on the embedded cluster."],
 } as const satisfies Record<string, readonly [status: number, sentence: string]>;
 
 export type ErrorCode = keyof typeof ERRORS;

@@ -4,11 +4,23 @@ import type {
   InferContractRouterOutputs,
 } from "@orpc/contract";
 import { auth } from "./auth";
+import { brokers } from "./brokers";
+import { clusters } from "./clusters";
+import { demo } from "./demo";
+import { groups } from "./groups";
 import { history } from "./history";
+import { overview } from "./overview";
+import { topics } from "./topics";
 
 /** The table of operations. */
 export const contract = {
   auth,
+  clusters,
+  overview,
+  brokers,
+  topics,
+  groups,
+  demo,
   history,
 };
 
