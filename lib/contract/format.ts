@@ -1,0 +1,72 @@
+/** A number, or a 64-bit value as it travels in JSON: a decimal string. */
+export type Numeric = number | bigint | string;
+
+export interface Unit {
+  symbol: string;
+  size: number;
+}
+
+export const DURATION_UNITS = [
+  { symbol: "ms", size: 1 },
+  { symbol: "s", size: 1_000 },
+  { symbol: "min", size: 60_000 },
+  { symbol: "h", size: 3_600_000 },
+  { symbol: "d", size: 86_400_000 },
+] as const satisfies Unit[];
+
+const powersOf = (base: number, symbols: string[]): Unit[] =>
+  symbols.map((symbol, power) => ({ symbol, size: base ** power }));
+
+export const BYTE_UNITS = powersOf(1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]);
+const COUNT_UNITS = powersOf(1000, ["", "k", "M", "G", "T", "P", "E"]);
+
+const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+
+/** Every digit, grouped: 9,007,199,254,740,993. */
+export function formatExact(value: Numeric): string {
+  return grouped.format(typeof value === "string" ? BigInt(value) : value);
+}
+
+function roundForReading(amount: number): number {
+  const size = Math.abs(amount);
+  return Number(size < 1 ? amount.toPrecision(2) : amount.toFixed(size < 100 ? 1 : 0));
+}
+
+/** Rounds before it picks the unit, so that 999,999 reads "1 M" and never "1000 k". */
+function shorten(value: number, units: readonly Unit[]): string {
+  let text = "";
+  for (const [index, { symbol, size }] of units.entries()) {
+    const amount = roundForReading(value / size);
+    text = `${amount} ${symbol}`;
+    const next = units[index + 1];
+    if (!next || Math.abs(amount) * size < next.size) break;
+  }
+  return text;
+}
+
+/** 1.2 M. Below 10,000 the whole number is no longer than its short form, so it stays. */
+export function formatCount(value: Numeric): string {
+  const amount = Number(value);
+  return Math.abs(amount) < 10_000 ? grouped.format(roundForReading(amount)) : shorten(amount, COUNT_UNITS);
+}
+
+/** 3.4 GiB */
+export function formatBytes(value: Numeric): string {
+  return shorten(Number(value), BYTE_UNITS);
+}
+
+/** 4 min */
+export function formatDuration(milliseconds: Numeric): string {
+  const amount = Number(milliseconds);
+  return amount === 0 ? "0 s" : shorten(amount, DURATION_UNITS);
+}
+
+export function formatSeconds(seconds: Numeric): string {
+  return formatDuration(Number(seconds) * 1000);
+}
+
+/** The largest unit that loses nothing, so that the text parses back to the same value: "7 d", "1001 ms". */
+export function formatLossless(value: bigint, units: readonly Unit[]): string {
+  const unit = value > 0n ? units.findLast(({ size }) => value % BigInt(size) === 0n) : undefined;
+  return unit ? `${value / BigInt(unit.size)} ${unit.symbol}` : String(value);
+}
