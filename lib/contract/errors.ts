@@ -33,6 +33,10 @@ export const ERRORS = {
   KAFKA_DENIED: [403, "The cluster does not let Osprey do this: {detail}"],
   KAFKA_REFUSED: [400, "The cluster refused: {detail}"],
   DEMO_UNAVAILABLE: [409, "The demo runs only on the embedded cluster."],
+
+  RULE_NOT_FOUND: [404, "There is no such rule."],
+  CHANNEL_NOT_FOUND: [404, "There is no such channel."],
+  SILENCE_NOT_FOUND: [404, "There is no such silence."],
 } as const satisfies Record<string, readonly [status: number, sentence: string]>;
 
 export type ErrorCode = keyof typeof ERRORS;

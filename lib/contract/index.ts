@@ -3,6 +3,9 @@ import type {
   InferContractRouterInputs,
   InferContractRouterOutputs,
 } from "@orpc/contract";
+import { alertChannels } from "./alert-channels";
+import { alertRules } from "./alert-rules";
+import { alerts, silences } from "./alerts";
 import { auth } from "./auth";
 import { brokers } from "./brokers";
 import { clusters } from "./clusters";
@@ -22,6 +25,10 @@ export const contract = {
   groups,
   demo,
   history,
+  alerts,
+  alertRules,
+  alertChannels,
+  silences,
 };
 
 export type Contract = typeof contract;

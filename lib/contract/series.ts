@@ -1,4 +1,4 @@
-/** The order is part of the stored format: add at the end. */
+/** What the charts show. */
 export const METRICS = [
   "messagesIn", // records a second
   "bytesIn", // bytes a second

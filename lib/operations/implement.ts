@@ -32,7 +32,10 @@ export const operations = base
   .use(async ({ context, procedure, path, next }, input) => {
     const { meta } = procedure["~orpc"];
     try {
-      if (meta.role !== "anyone") {
+      if (meta.role === "anyone") {
+        // Ahead of the audit log, so that strangers cannot fill it.
+        await context.services.signInLimiter.admit("address", context.address);
+      } else {
         if (!context.actor) throw refusal("UNAUTHORIZED");
         if (!hasRole(context.actor.role, meta.role)) {
           const action = meta.audit ? meta.audit.action : path.join(".");

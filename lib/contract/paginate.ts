@@ -1,4 +1,4 @@
-import type { Sort } from "@/lib/contract/paging";
+import type { Sort } from "./paging";
 
 type SortValue = string | number | bigint | null;
 

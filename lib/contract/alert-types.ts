@@ -1,0 +1,38 @@
+import type { SeriesKind } from "./series";
+
+/** What each type of rule watches, and the unit of its threshold if it has one. */
+export const RULE_TYPES = {
+  /** The lag is above the threshold. */
+  lag: { kind: "group", unit: "records" },
+  /** The first unread record has waited longer than the threshold. */
+  "time-lag": { kind: "group", unit: "seconds" },
+  /** The status is one of the rule's `statuses`. */
+  status: { kind: "group", unit: null },
+  /** Retention has deleted unread records, or will within the threshold. */
+  "data-loss": { kind: "group", unit: "seconds" },
+  "broker-down": { kind: "broker", unit: null },
+  "cluster-unreachable": { kind: "cluster", unit: null },
+  "offline-partitions": { kind: "topic", unit: null },
+  "under-replicated": { kind: "topic", unit: null },
+  /** No record arrives for the rule's duration. */
+  "silent-topic": { kind: "topic", unit: null },
+  /** The broker's fullest volume is fuller than the threshold. */
+  "disk-use": { kind: "broker", unit: "percent" },
+} as const satisfies Record<string, { kind: SeriesKind; unit: "records" | "seconds" | "percent" | null }>;
+export type RuleType = keyof typeof RULE_TYPES;
+
+export const SEVERITIES = ["critical", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** A `heartbeat` gets no alerts: it is called every minute while Osprey watches, so its silence is the alarm. */
+export const CHANNEL_TYPES = [
+  "email",
+  "webhook",
+  "slack",
+  "dingtalk",
+  "wecom",
+  "feishu",
+  "pagerduty",
+  "heartbeat",
+] as const;
+export type ChannelType = (typeof CHANNEL_TYPES)[number];

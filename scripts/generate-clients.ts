@@ -1,0 +1,28 @@
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { execa } from "execa";
+
+const FOLDER = "lib/db/generated";
+
+async function generate(provider: string, model: string) {
+  const schema = `${FOLDER}/${provider}.prisma`;
+  const head = `
+    datasource db {
+      provider = "${provider}"
+    }
+    generator client {
+      provider = "prisma-client"
+      output = "./${provider}"
+      importFileExtension = ""
+    }`;
+  await writeFile(schema, `${head}\n${model}`);
+  // Generating needs no schema engine, but Prisma downloads one unless this names a file.
+  const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
+  await execa("prisma", ["generate", "--schema", schema], { env, preferLocal: true });
+}
+
+/** A Prisma client is tied to one kind of database, so each gets its own from the one model. */
+export async function generateClients() {
+  const model = await readFile("prisma/model.prisma", "utf8");
+  await mkdir(FOLDER, { recursive: true });
+  await Promise.all(["sqlite", "mysql"].map((provider) => generate(provider, model)));
+}
