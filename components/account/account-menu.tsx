@@ -1,0 +1,69 @@
+import { KeyRound, LogOut } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { useAction } from "@/components/data/use-action";
+import { useWorkspace } from "@/components/shell/workspace";
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { SIGN_IN_PATH } from "@/lib/contract/paths";
+import { PasswordDialog } from "./password-dialog";
+import { applyTheme, THEMES, toTheme } from "./theme";
+
+export function AccountMenu() {
+  const t = useTranslations("account");
+  const { session } = useWorkspace();
+  const [changing, setChanging] = useState(false);
+  const signOut = useAction((api) => api.auth.signOut({}), { loadPage: SIGN_IN_PATH, toastErrors: true });
+
+  const trigger = (
+    <button
+      type="button"
+      aria-label={t("menu", { name: session.name })}
+      className="flex w-full items-center gap-2.5 rounded-lg p-1.5 text-left hover:bg-hover"
+    >
+      <span className="grid size-7 place-items-center rounded-full bg-line-strong/60 font-medium text-xs uppercase">
+        {[...session.name][0]}
+      </span>
+      <span className="min-w-0 max-md:hidden">
+        <span className="block truncate font-medium leading-4">{session.name}</span>
+        <span className="block text-muted text-xs">{t(`roles.${session.role}`)}</span>
+      </span>
+    </button>
+  );
+
+  return (
+    <div className="self-center md:mt-auto md:self-stretch">
+      {session.passwordIsGenerated && (
+        <p className="mb-2 rounded-lg border bg-surface p-3 text-muted text-xs max-md:hidden">
+          {t("generated")}{" "}
+          <button type="button" className="link font-medium text-accent" onClick={() => setChanging(true)}>
+            {t("chooseOwn")}
+          </button>
+        </p>
+      )}
+      <Menu align="start" trigger={trigger}>
+        <ThemeChoice />
+        <MenuSeparator />
+        <MenuItem icon={KeyRound} onSelect={() => setChanging(true)}>
+          {t("changePassword")}
+        </MenuItem>
+        <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>
+          {t("signOut")}
+        </MenuItem>
+      </Menu>
+      {changing && <PasswordDialog onClose={() => setChanging(false)} />}
+    </div>
+  );
+}
+
+/** Mounted each time that the menu opens, so it can read the theme off the document. */
+function ThemeChoice() {
+  const t = useTranslations("account");
+  return (
+    <MenuChoice
+      label={t("theme")}
+      value={toTheme(document.documentElement.dataset.theme)}
+      options={THEMES.map((value) => ({ value, label: t(`themes.${value}`) }))}
+      onChange={applyTheme}
+    />
+  );
+}

@@ -1,0 +1,125 @@
+"use client";
+
+import { BellOff, CircleCheck } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { Loaded } from "@/components/data/loaded";
+import { useLive } from "@/components/data/use-live";
+import { useReasonText } from "@/components/groups/status";
+import { useMissingRole } from "@/components/shell/workspace";
+import { Pager } from "@/components/table/pager";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Card, CardNote } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { RICH_TAGS } from "@/components/ui/rich-text";
+import { Time } from "@/components/ui/time";
+import { ToneIcon } from "@/components/ui/tone";
+import type { Alert } from "@/lib/contract/alerts";
+import { formatDuration } from "@/lib/contract/format";
+import { STATUS_OF_REASON } from "@/lib/contract/groups-status";
+import { AlertsPage } from "./alerts-page";
+import { formatFigure } from "./format-figure";
+import { alertPageParams, alertsRead } from "./reads";
+import { SilenceDialog } from "./silence-dialog";
+import { NoChannelNotice } from "./summary";
+
+export function AlertList() {
+  const t = useTranslations("alerts");
+  const missingRole = useMissingRole("operator");
+  const [silencing, setSilencing] = useState<Alert>();
+  return (
+    <AlertsPage>
+      <NoChannelNotice />
+      <AlertCard
+        state="firing"
+        empty={
+          <EmptyState icon={CircleCheck} title={t("noneFiring")}>
+            {t("noneFiringHint")}
+          </EmptyState>
+        }
+        action={(alert) =>
+          alert.silenced ? (
+            <Badge icon={BellOff}>{t("silenced")}</Badge>
+          ) : (
+            <Button
+              variant="ghost"
+              icon={BellOff}
+              disabledReason={missingRole}
+              onClick={() => setSilencing(alert)}
+            >
+              {t("silence")}
+            </Button>
+          )
+        }
+      />
+      <AlertCard state="resolved" empty={<CardNote>{t("nonePast")}</CardNote>} />
+      {silencing && <SilenceDialog alert={silencing} onClose={() => setSilencing(undefined)} />}
+    </AlertsPage>
+  );
+}
+
+interface AlertCardProps {
+  state: "firing" | "resolved";
+  empty: ReactNode;
+  action?: (alert: Alert & { silenced: boolean }) => ReactNode;
+}
+
+function AlertCard({ state, empty, action }: AlertCardProps) {
+  const t = useTranslations("alerts");
+  const [pages, setPages] = useQueryStates(alertPageParams);
+  const query = useLive(alertsRead(state, pages[state]));
+  return (
+    <Card title={t(state === "firing" ? "firing" : "past")} className="overflow-hidden">
+      <Loaded query={query}>
+        {({ items, total }) => (
+          <>
+            {total === 0 && empty}
+            <ul>
+              {items.map((alert) => (
+                <li key={alert.id} className="flex items-center gap-3 border-t px-4 py-2.5">
+                  <AlertSummary alert={alert} />
+                  {action?.(alert)}
+                </li>
+              ))}
+            </ul>
+            <Pager page={pages[state]} total={total} onPage={(page) => setPages({ [state]: page })} />
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+function AlertSummary({ alert }: { alert: Alert }) {
+  const t = useTranslations("alerts");
+  const tLag = useTranslations("lag");
+  const reasonText = useReasonText();
+  const { type, name, cluster, value, reason, firedAt, resolvedAt } = alert;
+  const text = t.rich(`texts.${type}`, {
+    ...RICH_TAGS,
+    name,
+    cluster,
+    count: value,
+    value: formatFigure(type, value),
+    status: tLag(`verbs.${reason ? STATUS_OF_REASON[reason.code] : "unknown"}`),
+    reason: reason ? reasonText(reason) : "",
+  });
+  return (
+    <>
+      <ToneIcon tone={resolvedAt === null ? alert.severity : "good"} className="mt-0.5 self-start" />
+      <div className="wrap-anywhere min-w-0 flex-1">
+        <Link href={alert.path} className="link text-muted">
+          {text}
+        </Link>
+        <p className="mt-0.5 text-faint text-xs">
+          {t(`severities.${alert.severity}`)} · {t("origin", { rule: alert.ruleName, cluster })} ·{" "}
+          {t.rich("firedAt", { time: () => <Time value={firedAt} /> })}
+          {resolvedAt !== null && ` · ${t("lasted", { duration: formatDuration(resolvedAt - firedAt) })}`}
+        </p>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+"use client";
+
+import { Bell } from "lucide-react";
+import { useFormatter, useTranslations } from "next-intl";
+import { useState } from "react";
+import { Loaded } from "@/components/data/loaded";
+import { useLive } from "@/components/data/use-live";
+import { useMissingRole } from "@/components/shell/workspace";
+import { type Column, Table } from "@/components/table/table";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ToneIcon } from "@/components/ui/tone";
+import type { Outputs } from "@/lib/contract";
+import type { Rule } from "@/lib/contract/alert-rules";
+import { formatSeconds } from "@/lib/contract/format";
+import { AlertsPage } from "./alerts-page";
+import { formatFigure } from "./format-figure";
+import { Pattern } from "./pattern-field";
+import { rulesRead } from "./reads";
+import { RowActions } from "./row-actions";
+import { RuleDialog } from "./rule-dialog";
+
+type RuleRow = Outputs["alertRules"]["list"]["items"][number];
+
+export function RuleList() {
+  const t = useTranslations();
+  const query = useLive(rulesRead);
+  const missingRole = useMissingRole("operator");
+  const [editing, setEditing] = useState<{ rule?: Rule }>();
+
+  const columns: Column<RuleRow>[] = [
+    {
+      header: t("alertRules.rule"),
+      cell: ({ name }) => <span className="block max-w-72 truncate font-medium">{name}</span>,
+    },
+    {
+      header: t("alertRules.condition"),
+      grow: true,
+      from: "medium",
+      cell: (rule) => <ConditionText rule={rule} />,
+    },
+    { header: t("silences.names"), from: "wide", cell: ({ names }) => <Pattern text={names} /> },
+    { header: t("alertRules.clusters"), from: "wide", cell: ({ clusters }) => <Pattern text={clusters} /> },
+    {
+      header: t("alertRules.severity"),
+      from: "medium",
+      cell: ({ severity }) => (
+        <span className="flex items-center gap-1.5 text-muted">
+          <ToneIcon tone={severity} className="size-3.5" />
+          {t(`alerts.severities.${severity}`)}
+        </span>
+      ),
+    },
+    { header: t("alertRules.state"), cell: (rule) => <RuleState rule={rule} /> },
+    {
+      header: t("common.actions"),
+      hideHeader: true,
+      cell: (rule) => (
+        <RowActions
+          subject="alertRules"
+          name={rule.name}
+          disabledReason={missingRole}
+          onEdit={() => setEditing({ rule })}
+          remove={(api) => api.alertRules.delete({ rule: rule.id })}
+        />
+      ),
+    },
+  ];
+
+  return (
+    <AlertsPage add={{ label: t("alertRules.add"), role: "operator", onClick: () => setEditing({}) }}>
+      <Card className="overflow-hidden">
+        <Loaded query={query}>
+          {({ items }) =>
+            items.length > 0 ? (
+              <Table rows={items} rowKey={(rule) => rule.id} columns={columns} />
+            ) : (
+              <EmptyState icon={Bell} title={t("alertRules.none")}>
+                {t("alertRules.noneHint")}
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </Card>
+      {editing && <RuleDialog rule={editing.rule} onClose={() => setEditing(undefined)} />}
+    </AlertsPage>
+  );
+}
+
+function ConditionText({ rule: { type, threshold, statuses, durationSeconds } }: { rule: Rule }) {
+  const t = useTranslations();
+  const names = statuses.map((status) => t(`lag.statuses.${status}`));
+  const condition = t(`alertRules.conditions.${type}`, {
+    threshold: formatFigure(type, threshold ?? 0),
+    statuses: useFormatter().list(names, { type: "disjunction" }),
+  });
+  const text =
+    durationSeconds > 0
+      ? t("alertRules.heldFor", { condition, duration: formatSeconds(durationSeconds) })
+      : condition;
+  return (
+    <span title={text} className="text-muted">
+      {text}
+    </span>
+  );
+}
+
+function RuleState({ rule: { enabled, firing, hasChannel } }: { rule: RuleRow }) {
+  const t = useTranslations();
+  if (!enabled) return <Badge>{t("alertRules.off")}</Badge>;
+  return (
+    <span className="flex items-center gap-2">
+      {firing > 0 ? (
+        <Badge tone="critical">{t("alerts.firingCount", { count: firing })}</Badge>
+      ) : (
+        <Badge tone="good">{t("alertRules.quiet")}</Badge>
+      )}
+      {!hasChannel && <span className="@max-xl:hidden text-faint text-xs">{t("alertRules.noChannel")}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,125 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { History } from "@/components/charts/history";
+import { Loaded } from "@/components/data/loaded";
+import { useLive } from "@/components/data/use-live";
+import { NameLink } from "@/components/shell/name-link";
+import { useClusterName } from "@/components/shell/workspace";
+import { Table } from "@/components/table/table";
+import { Amount } from "@/components/ui/amount";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { Stat, Stats } from "@/components/ui/stats";
+import type { BrokerDetail } from "@/lib/contract/brokers";
+import { DiskMeter } from "./broker-parts";
+import { brokerRead } from "./reads";
+
+export function BrokerActivity({ id }: { id: number }) {
+  const cluster = useClusterName();
+  return (
+    <Loaded query={useLive(brokerRead(cluster, id))}>
+      {(broker) => (
+        <>
+          <BrokerStats broker={broker} />
+          <History
+            subject={{ cluster, kind: "broker", name: String(id) }}
+            charts={["throughput", "bytes", "size"]}
+          />
+          <BrokerStorage broker={broker} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function BrokerStats({ broker }: { broker: BrokerDetail }) {
+  const t = useTranslations();
+  const count = broker.outOfSyncReplicas;
+  return (
+    <Stats>
+      <Stat
+        label={t("topics.messagesIn")}
+        note={<Amount value={broker.bytesInPerSecond} unit="byteRate" qualifier="estimate" />}
+      >
+        <Amount value={broker.messagesInPerSecond} unit="rate" />
+      </Stat>
+      <Stat label={t("brokers.leaders")} meaning={t("brokers.leadersMeaning")}>
+        <Amount value={broker.leaders} />
+      </Stat>
+      <Stat
+        label={t("brokers.replicas")}
+        note={count > 0 ? t("brokers.outOfSync", { count }) : t("brokers.allInSync")}
+      >
+        <Amount value={broker.replicas} />
+      </Stat>
+      <Stat label={t("topics.size")} note={t("overview.allReplicas")}>
+        <Amount value={broker.sizeBytes} unit="bytes" />
+      </Stat>
+      <Stat
+        label={t("brokers.freeDisk")}
+        note={<DiskMeter total={broker.diskTotalBytes} free={broker.diskFreeBytes} />}
+      >
+        <Amount value={broker.diskFreeBytes} unit="bytes" />
+      </Stat>
+    </Stats>
+  );
+}
+
+function BrokerStorage({ broker: { logDirs, largestTopics } }: { broker: BrokerDetail }) {
+  const t = useTranslations();
+  const size = {
+    header: t("topics.size"),
+    numeric: true,
+    cell: (row: { sizeBytes: string }) => <Amount value={row.sizeBytes} unit="bytes" />,
+  };
+  const pathCell = ({ path, online }: BrokerDetail["logDirs"][number]) => (
+    <>
+      {!online && <Badge tone="critical">{t("brokers.offline")}</Badge>}{" "}
+      <span title={path} className="font-mono text-xs">
+        {path}
+      </span>
+    </>
+  );
+  return (
+    <div className="grid items-start gap-3 xl:grid-cols-2">
+      {largestTopics.length > 0 && (
+        <Card title={t("brokers.largestTopics")} className="overflow-hidden">
+          <Table
+            rows={largestTopics}
+            rowKey={(row) => row.topic}
+            columns={[
+              {
+                header: t("topics.topic"),
+                grow: true,
+                cell: (row) => <NameLink kind="topic" name={row.topic} />,
+              },
+              {
+                header: t("brokers.replicas"),
+                numeric: true,
+                cell: (row) => <Amount value={row.replicas} />,
+              },
+              size,
+            ]}
+          />
+        </Card>
+      )}
+      {logDirs.length > 0 && (
+        <Card title={t("brokers.logDirs")} className="overflow-hidden">
+          <Table
+            rows={logDirs}
+            rowKey={(row) => row.path}
+            columns={[
+              { header: t("brokers.folder"), grow: true, cell: pathCell },
+              size,
+              {
+                header: t("brokers.disk"),
+                cell: (row) => <DiskMeter total={row.totalBytes} free={row.freeBytes} />,
+              },
+            ]}
+          />
+        </Card>
+      )}
+    </div>
+  );
+}

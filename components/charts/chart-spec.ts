@@ -1,0 +1,26 @@
+import type { AmountUnit } from "@/components/ui/amount";
+import type { Metric } from "@/lib/contract/series";
+
+export const METRIC_STYLES: Record<Metric, { unit: AmountUnit; color: string }> = {
+  messagesIn: { unit: "rate", color: "var(--color-series-1)" },
+  consumed: { unit: "rate", color: "var(--color-series-2)" },
+  bytesIn: { unit: "byteRate", color: "var(--color-series-1)" },
+  bytesOut: { unit: "byteRate", color: "var(--color-series-2)" },
+  size: { unit: "bytes", color: "var(--color-series-1)" },
+  lag: { unit: "count", color: "var(--color-series-3)" },
+  lagSeconds: { unit: "seconds", color: "var(--color-series-3)" },
+};
+
+/** The metrics that each chart draws together. They share a unit. */
+export const CHARTS = {
+  throughput: ["messagesIn", "consumed"],
+  lag: ["lag"],
+  timeLag: ["lagSeconds"],
+  bytes: ["bytesIn", "bytesOut"],
+  size: ["size"],
+} as const satisfies Record<string, readonly [Metric, ...Metric[]]>;
+
+export type ChartName = keyof typeof CHARTS;
+
+/** Pixels beside the plot, which the zoom needs in order to turn a position into a time. */
+export const PLOT_INSET = { left: 64, right: 16 };

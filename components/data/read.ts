@@ -1,0 +1,23 @@
+import type { Api, Inputs, Outputs } from "@/lib/contract";
+
+/** One call of an operation, which the server makes for the first paint and the browser then repeats. */
+export interface Read<Data> {
+  queryKey: readonly unknown[];
+  call: (api: Api) => Promise<Data>;
+}
+
+export function read<Subject extends keyof Api, Name extends keyof Inputs[Subject] & keyof Outputs[Subject]>(
+  subject: Subject,
+  name: Name,
+  input: Inputs[Subject][Name],
+): Read<Outputs[Subject][Name]> {
+  type Call = (given: typeof input) => Promise<Outputs[Subject][Name]>;
+  return {
+    queryKey: [subject, name, input],
+    call: (api) => (api[subject] as Record<Name, Call>)[name](input),
+  };
+}
+
+export const sessionRead = read("auth", "session", {});
+export const alertSummaryRead = read("alerts", "summary", {});
+export const clustersRead = read("clusters", "list", {});

@@ -1,0 +1,42 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { useToast } from "@/components/ui/toast";
+import type { Api } from "@/lib/contract";
+import { api } from "@/lib/contract/client";
+import { useErrorText } from "./error-state";
+
+interface ActionOptions<Result> {
+  /** The sentence that confirms it. */
+  success?: string;
+  onDone?: (result: Result) => void;
+  /** For a lone button, which has no form to show its error in. */
+  toastErrors?: boolean;
+  /** Where to go afterwards. The page that is left is not read again: its subject may be gone. */
+  goTo?: string;
+  /** Like `goTo`, as a whole new page, so that nothing read by the previous user stays in memory. */
+  loadPage?: string;
+}
+
+/** A change through REST. Afterwards, everything on the page is read again. */
+export function useAction<Result, Argument = void>(
+  run: (api: Api, argument: Argument) => Promise<Result>,
+  { success, onDone, toastErrors, goTo, loadPage }: ActionOptions<Result> = {},
+) {
+  const client = useQueryClient();
+  const router = useRouter();
+  const toast = useToast();
+  const errorText = useErrorText();
+  return useMutation({
+    mutationFn: (argument: Argument) => run(api, argument),
+    onSuccess: (result) => {
+      if (loadPage) return location.assign(loadPage);
+      if (success) toast(success);
+      onDone?.(result);
+      void client.invalidateQueries({ refetchType: goTo ? "none" : "active" });
+      if (goTo) router.push(goTo);
+    },
+    onError: (error) => {
+      if (toastErrors) toast(errorText(error), "critical");
+    },
+  });
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import { Trash2 } from "lucide-react";
+import { useTranslations } from "next-intl";
+import { useState } from "react";
+import { History } from "@/components/charts/history";
+import { Loaded } from "@/components/data/loaded";
+import { useAction } from "@/components/data/use-action";
+import { useLive } from "@/components/data/use-live";
+import { Page } from "@/components/shell/page";
+import { useClusterName, useMissingRole, usePaths } from "@/components/shell/workspace";
+import { Button } from "@/components/ui/button";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Notice } from "@/components/ui/notice";
+import { GroupMembers } from "./group-members";
+import { GroupPartitions, GroupTopics } from "./group-partitions";
+import { GroupStats } from "./group-stats";
+import { HeatMap } from "./heat-map";
+import { KindBadge } from "./kind-badge";
+import { groupRead } from "./reads";
+import { StreamsTopics } from "./streams-topics";
+import { Verdict } from "./verdict";
+
+export function GroupPage({ name }: { name: string }) {
+  const t = useTranslations();
+  const cluster = useClusterName();
+  const query = useLive(groupRead(cluster, name));
+  return (
+    <Page
+      title={name}
+      parent={{ href: usePaths().groups, label: t("shell.groups") }}
+      badges={query.data && <KindBadge {...query.data} />}
+      actions={query.data && <DeleteGroup name={name} hasMembers={query.data.memberCount > 0} />}
+    >
+      <Loaded query={query}>
+        {(group) => (
+          <>
+            <Verdict group={group} />
+            {group.incomplete && <Notice tone="warning">{t("groups.incomplete")}</Notice>}
+            {group.offsetsOnly && <Notice tone="info">{t("groups.offsetsOnly")}</Notice>}
+            <GroupStats group={group} />
+            <History subject={{ cluster, kind: "group", name }} charts={["lag", "timeLag", "throughput"]} />
+            {group.isStreamsApplication && <StreamsTopics group={group} />}
+            {group.partitions.length > 1 && <HeatMap group={group} />}
+            {group.topics.length > 1 && <GroupTopics group={group} />}
+            <GroupPartitions group={group} />
+            <GroupMembers group={group} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function DeleteGroup({ name, hasMembers }: { name: string; hasMembers: boolean }) {
+  const t = useTranslations("groups.delete");
+  const cluster = useClusterName();
+  const [open, setOpen] = useState(false);
+  const missingRole = useMissingRole("operator");
+  const remove = useAction((api) => api.groups.delete({ cluster, group: name }), {
+    success: t("done", { group: name }),
+    goTo: usePaths().groups,
+  });
+  return (
+    <>
+      <Button
+        icon={Trash2}
+        aria-label={t("action")}
+        disabledReason={missingRole ?? (hasMembers ? t("hasMembers") : undefined)}
+        onClick={() => {
+          remove.reset();
+          setOpen(true);
+        }}
+      >
+        <span className="max-sm:hidden">{t("action")}</span>
+      </Button>
+      {open && (
+        <FormDialog
+          title={t("action")}
+          description={t("hint", { group: name })}
+          submitLabel={t("action")}
+          action={remove}
+          confirmName={name}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import clsx from "clsx";
+import { useTranslations } from "next-intl";
+import { useMemo } from "react";
+import { NameLink } from "@/components/shell/name-link";
+import { Card } from "@/components/ui/card";
+import { TONE_TEXT } from "@/components/ui/tone";
+import { formatCount, formatExact } from "@/lib/contract/format";
+import type { GroupDetail, GroupPartition } from "@/lib/contract/groups";
+import { heatRows } from "./heat-rows";
+import { STATUS_STYLES } from "./status";
+
+/** Up to this many in a row, cells have room for their figures. */
+const MOST_LABELLED = 24;
+/** So that the few records in flight in a healthy group do not look hot. */
+const LEAST_PEAK = 100;
+
+const heatColor = (share: number) =>
+  `color-mix(in oklab, var(--color-series-3) ${Math.round(share * 55)}%, var(--color-hover))`;
+
+export function HeatMap({ group }: { group: GroupDetail }) {
+  const t = useTranslations("groups");
+  const rows = useMemo(() => heatRows(group.partitions), [group.partitions]);
+  const peak = Math.max(LEAST_PEAK, ...rows.map((row) => row.peak));
+  const labelled = rows.every((row) => row.cells.length <= MOST_LABELLED);
+  const total = group.topics.length;
+  const legend = (
+    <span className="flex items-center gap-2 text-faint text-xs">
+      0
+      <span
+        className="h-2 w-20 rounded-full"
+        style={{ background: `linear-gradient(90deg, ${heatColor(0)}, ${heatColor(1)})` }}
+      />
+      {formatCount(peak)}
+    </span>
+  );
+  return (
+    <Card
+      title={t("heatMap")}
+      hint={total > rows.length && t("heatMore", { shown: rows.length, total })}
+      actions={legend}
+    >
+      <div className="space-y-3 px-4 pb-4">
+        {rows.map(({ topic, cells, partitionsPerCell }) => (
+          <div key={topic} className="grid items-center gap-x-4 gap-y-1.5 lg:grid-cols-[11rem_1fr]">
+            <div className="min-w-0">
+              <NameLink kind="topic" name={topic} />
+              {partitionsPerCell > 1 && (
+                <p className="text-faint text-xs">{t("heatBucket", { count: partitionsPerCell })}</p>
+              )}
+            </div>
+            <div className={clsx("flex flex-wrap", labelled ? "gap-1" : "gap-0.5")}>
+              {cells.map((cell) => (
+                <Cell key={cell.partition} cell={cell} peak={peak} labelled={labelled} />
+              ))}
+            </div>
+          </div>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function Cell({ cell, peak, labelled }: { cell: GroupPartition; peak: number; labelled: boolean }) {
+  const t = useTranslations();
+  const { tone, icon: Icon } = STATUS_STYLES[cell.status];
+  const icon = (tone === "critical" || tone === "warning") && (
+    <Icon className={clsx("size-3.5 rounded-full bg-surface p-px", TONE_TEXT[tone])} />
+  );
+  const label = t("groups.heatCell", {
+    partition: String(cell.partition),
+    lag: cell.lag === null ? "–" : formatExact(cell.lag),
+    status: t(`lag.statuses.${cell.status}`),
+  });
+  return (
+    <div
+      role="img"
+      aria-label={label}
+      title={label}
+      style={{ background: cell.lag === null ? undefined : heatColor(Number(cell.lag) / peak) }}
+      className={clsx(
+        "hover:ring-1 hover:ring-ink",
+        labelled ? "h-12 w-18 rounded-md px-2 py-1" : "grid size-5 place-items-center rounded-sm",
+        cell.lag === null && "border border-line-strong border-dashed",
+      )}
+    >
+      {labelled ? (
+        <>
+          <span className="flex h-4 items-center justify-between text-ink/75 text-xs">
+            {cell.partition}
+            {icon}
+          </span>
+          <span className="block whitespace-nowrap font-medium">
+            {cell.lag === null ? "–" : formatCount(cell.lag)}
+          </span>
+        </>
+      ) : (
+        icon
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+"use client";
+
+import clsx from "clsx";
+import { Bell, Gauge, Layers, type LucideIcon, MonitorPlay, Server, Users } from "lucide-react";
+import { usePathname } from "next/navigation";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { AccountMenu } from "@/components/account/account-menu";
+import { FiringCount } from "@/components/alerts/summary";
+import { Link } from "@/components/ui/link";
+import { ClusterSwitcher } from "./cluster-switcher";
+import { ALERT_PATHS, pathsOf } from "./paths";
+import { useWorkspace } from "./workspace";
+
+/** A sidebar on a wide screen; on a narrow one the same elements become a top bar and a row of tabs. */
+export function Shell({ children }: { children: ReactNode }) {
+  const t = useTranslations("shell");
+  const { cluster } = useWorkspace();
+  const paths = pathsOf(cluster?.name ?? "");
+  return (
+    <div className="flex min-h-dvh flex-col md:h-dvh md:flex-row">
+      <a href="#content" className="fixed -top-20 left-2 z-60 rounded-md bg-raised px-3 py-2 focus:top-2">
+        {t("skip")}
+      </a>
+      <aside className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:flex md:w-56 md:flex-col md:gap-3 md:p-3">
+        <ClusterSwitcher />
+        <nav
+          aria-label={t("navigation")}
+          className="order-last col-span-2 flex gap-0.5 md:order-none md:flex-col"
+        >
+          {cluster && (
+            <>
+              <NavLink href={paths.overview} icon={Gauge} label={t("overview")} exact />
+              <NavLink href={paths.brokers} icon={Server} label={t("brokers")} />
+              <NavLink href={paths.topics} icon={Layers} label={t("topics")} />
+              <NavLink href={paths.groups} icon={Users} label={t("groups")} />
+            </>
+          )}
+          <NavLink href={ALERT_PATHS.alerts} icon={Bell} label={t("alerts")}>
+            <FiringCount />
+          </NavLink>
+          {cluster && <NavLink href={paths.wall} icon={MonitorPlay} label={t("wall")} wideOnly />}
+        </nav>
+        <AccountMenu />
+      </aside>
+      <main
+        id="content"
+        tabIndex={-1}
+        className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border md:scroll-py-20"
+      >
+        {children}
+      </main>
+    </div>
+  );
+}
+
+interface NavLinkProps {
+  href: string;
+  icon: LucideIcon;
+  label: string;
+  exact?: boolean;
+  wideOnly?: boolean;
+  children?: ReactNode;
+}
+
+function NavLink({ href, icon: Icon, label, exact, wideOnly, children }: NavLinkProps) {
+  const pathname = usePathname();
+  const current = exact ? pathname === href : pathname.startsWith(href);
+  return (
+    <Link
+      href={href}
+      aria-current={current ? "page" : undefined}
+      className={clsx(
+        "flex h-8 items-center gap-2.5 rounded-md px-2 font-medium hover:bg-hover max-md:flex-1 max-md:justify-center",
+        current ? "bg-hover" : "text-muted",
+        wideOnly && "max-md:hidden",
+      )}
+    >
+      <Icon className="max-sm:hidden" />
+      {label}
+      {children}
+    </Link>
+  );
+}

@@ -1,0 +1,71 @@
+"use client";
+
+import { ChevronDown, Eraser, Plus, Trash2 } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useTranslations } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { useLive } from "@/components/data/use-live";
+import { Page } from "@/components/shell/page";
+import { useClusterName, useMissingRole, usePaths } from "@/components/shell/workspace";
+import { Button } from "@/components/ui/button";
+import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import type { TopicDetail } from "@/lib/contract/topics";
+import { DestroyDialog } from "./destroy-dialog";
+import { topicRead } from "./reads";
+import { TopicBadges } from "./topic-columns";
+
+const GrowDialog = dynamic(() => import("./grow-dialog"), { ssr: false });
+
+/** The heading, tabs and actions that a topic's pages share. */
+export function TopicFrame({ name, children }: { name: string; children: ReactNode }) {
+  const t = useTranslations();
+  const paths = usePaths();
+  const topic = useLive(topicRead(useClusterName(), name)).data;
+  return (
+    <Page
+      title={name}
+      parent={{ href: paths.topics, label: t("shell.topics") }}
+      badges={topic && <TopicBadges topic={topic} />}
+      actions={topic && <TopicActions topic={topic} />}
+      tabs={[
+        { href: paths.topic(name), label: t("topics.activity") },
+        { href: `${paths.topic(name)}/configs`, label: t("configs.title") },
+      ]}
+    >
+      {children}
+    </Page>
+  );
+}
+
+function TopicActions({ topic }: { topic: TopicDetail }) {
+  const t = useTranslations("topics");
+  const tCommon = useTranslations("common");
+  const [open, setOpen] = useState<"grow" | "empty" | "delete">();
+  const close = () => setOpen(undefined);
+  const refusal = useMissingRole("operator") ?? (topic.internal ? t("internalReason") : undefined);
+  const emptyRefusal = refusal ?? (topic.cleanupPolicy === "compact" ? t("empty.compacted") : undefined);
+  const trigger = (
+    <Button>
+      {tCommon("actions")}
+      <ChevronDown className="-mr-1 text-faint" />
+    </Button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        <MenuItem icon={Plus} disabledReason={refusal} onSelect={() => setOpen("grow")}>
+          {t("grow.action")}
+        </MenuItem>
+        <MenuSeparator />
+        <MenuItem icon={Eraser} danger disabledReason={emptyRefusal} onSelect={() => setOpen("empty")}>
+          {t("empty.action")}
+        </MenuItem>
+        <MenuItem icon={Trash2} danger disabledReason={refusal} onSelect={() => setOpen("delete")}>
+          {t("delete.action")}
+        </MenuItem>
+      </Menu>
+      {open === "grow" && <GrowDialog topic={topic} onClose={close} />}
+      {(open === "empty" || open === "delete") && <DestroyDialog topic={topic} verb={open} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,92 @@
+import { useTranslations } from "next-intl";
+import { usePaths } from "@/components/shell/workspace";
+import { bySize, LocalTable } from "@/components/table/local-table";
+import { Amount } from "@/components/ui/amount";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
+import type { TopicDetail, TopicPartition } from "@/lib/contract/topics";
+
+const SORTERS = {
+  partition: (row: TopicPartition) => row.partition,
+  leader: (row: TopicPartition) => row.leader ?? -1,
+  outOfSync: (row: TopicPartition) => row.replicas.length - row.isr.length,
+  messages: (row: TopicPartition) => bySize(row.messages),
+  size: (row: TopicPartition) => bySize(row.sizeBytes),
+  messagesIn: (row: TopicPartition) => row.messagesInPerSecond,
+};
+
+export function TopicPartitions({ topic }: { topic: TopicDetail }) {
+  const t = useTranslations("topics");
+  const tBrokers = useTranslations("brokers");
+  const paths = usePaths();
+
+  function leaderCell({ leader }: TopicPartition) {
+    if (leader === null) return <Badge tone="critical">{t("noLeader")}</Badge>;
+    return (
+      <Link href={paths.broker(leader)} className="link">
+        {tBrokers("name", { id: String(leader) })}
+      </Link>
+    );
+  }
+
+  function inSyncCell({ replicas, isr }: TopicPartition) {
+    const missing = replicas.filter((replica) => !isr.includes(replica));
+    return (
+      <>
+        {isr.join(", ")}{" "}
+        {missing.length > 0 && <Badge tone="warning">{t("missing", { brokers: missing.join(", ") })}</Badge>}
+      </>
+    );
+  }
+
+  return (
+    <Card title={t("partitions")} className="overflow-hidden">
+      <LocalTable
+        name="partitions"
+        rows={topic.partitions}
+        rowKey={(row) => row.partition}
+        sorters={SORTERS}
+        defaultSort="partition"
+        columns={[
+          { header: t("partition"), sort: "partition", cell: (row) => row.partition },
+          { header: t("leader"), sort: "leader", cell: leaderCell },
+          { header: t("replicas"), cell: (row) => row.replicas.join(", ") },
+          {
+            header: t("inSync"),
+            meaning: t("inSyncMeaning"),
+            sort: "outOfSync",
+            worstFirst: true,
+            cell: inSyncCell,
+          },
+          {
+            header: t("logStart"),
+            numeric: true,
+            cell: (row) => <Amount value={row.logStart} unit="offset" />,
+          },
+          { header: t("logEnd"), numeric: true, cell: (row) => <Amount value={row.logEnd} unit="offset" /> },
+          {
+            header: t("messages"),
+            sort: "messages",
+            numeric: true,
+            cell: (row) => (
+              <Amount value={row.messages} qualifier={topic.messagesIsUpperBound && "upperBound"} />
+            ),
+          },
+          {
+            header: t("size"),
+            sort: "size",
+            numeric: true,
+            cell: (row) => <Amount value={row.sizeBytes} unit="bytes" />,
+          },
+          {
+            header: t("messagesIn"),
+            sort: "messagesIn",
+            numeric: true,
+            cell: (row) => <Amount value={row.messagesInPerSecond} unit="rate" />,
+          },
+        ]}
+      />
+    </Card>
+  );
+}

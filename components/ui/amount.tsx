@@ -1,0 +1,41 @@
+import { useTranslations } from "next-intl";
+import { formatBytes, formatCount, formatExact, formatSeconds, type Numeric } from "@/lib/contract/format";
+
+export const SHORT_FORMS = {
+  count: formatCount,
+  offset: formatExact,
+  rate: (value: Numeric) => `${formatCount(value)}/s`,
+  bytes: formatBytes,
+  byteRate: (value: Numeric) => `${formatBytes(value)}/s`,
+  seconds: formatSeconds,
+};
+
+export type AmountUnit = keyof typeof SHORT_FORMS;
+
+const SIGNS = { estimate: "≈", upperBound: "≤", lowerBound: "≥" };
+
+interface AmountProps {
+  value: Numeric | null | undefined;
+  unit?: AmountUnit;
+  /** Marks a figure that is not exact. */
+  qualifier?: keyof typeof SIGNS | false;
+}
+
+/** A figure in its short form, with the exact value on hover. An unknown one is a dash, never a zero. */
+export function Amount({ value, unit = "count", qualifier }: AmountProps) {
+  const t = useTranslations("common");
+  if (value === null || value === undefined) {
+    return (
+      <span title={t("unknown")} className="text-faint">
+        –
+      </span>
+    );
+  }
+  const exact = t(`exact.${unit}`, { value: formatExact(value) });
+  return (
+    <span title={qualifier ? t(qualifier, { exact }) : exact} className="whitespace-nowrap">
+      {qualifier && <span className="font-normal text-faint">{SIGNS[qualifier]} </span>}
+      {SHORT_FORMS[unit](value)}
+    </span>
+  );
+}

@@ -1,0 +1,23 @@
+export const account = {
+  signIn: "Sign in",
+  signInTitle: "Sign in to Osprey",
+  username: "User name",
+  password: "Password",
+  firstPassword:
+    "The first start printed the password for <code>admin</code>. If it is lost, run <code>osprey admin reset-password</code>.",
+  menu: "Account: {name}",
+  roles: { viewer: "Viewer", operator: "Operator", admin: "Administrator" },
+  theme: "Theme",
+  themes: { system: "As the system", light: "Light", dark: "Dark" },
+  signOut: "Sign out",
+  changePassword: "Change password",
+  changeHint: "You stay signed in here. Your other sessions end.",
+  currentPassword: "Current password",
+  newPassword: "New password",
+  repeatPassword: "New password again",
+  leastLength: "At least {length, number} characters.",
+  mismatch: "The two do not match.",
+  changed: "The password is changed.",
+  generated: "Your password still lies in the data folder.",
+  chooseOwn: "Choose your own",
+} as const;

@@ -1,0 +1,50 @@
+export const alerts = {
+  tabs: { alerts: "Alerts", rules: "Rules", silences: "Silences", channels: "Channels" },
+  firing: "Firing",
+  firingCount: "{count, number} firing",
+  past: "Past alerts",
+  noneFiring: "No alert is firing.",
+  noneFiringHint: "Every rule is checked against every sample.",
+  nonePast: "Alerts that have resolved will be listed here.",
+  severities: { critical: "Critical", warning: "Warning", info: "Info" },
+  silenced: "Silenced",
+  silence: "Silence",
+  origin: "{rule} on {cluster}",
+  firedAt: "fired <time></time>",
+  lasted: "lasted {duration}",
+  texts: {
+    lag: "<b>{name}</b> has {value} messages left to read. {reason}",
+    "time-lag": "<b>{name}</b> is {value} behind. {reason}",
+    status: "<b>{name} {status}.</b> {reason}",
+    "data-loss": "<b>{name}</b> is in danger of missing messages. {reason}",
+    "broker-down": "<b>Broker {name}</b> is down.",
+    "cluster-unreachable": "<b>The cluster {cluster}</b> is not answering.",
+    "offline-partitions":
+      "<b>{name}</b> has {count, plural, one {# partition} other {# partitions}} without a leader.",
+    "under-replicated":
+      "<b>{name}</b> has {count, plural, one {# partition} other {# partitions}} with replicas out of sync.",
+    "silent-topic": "<b>{name}</b> is receiving no messages.",
+    "disk-use": "The disk of <b>broker {name}</b> is {value} full.",
+  },
+  noChannel:
+    "{count, plural, one {# alert rule has} other {# alert rules have}} no channel, so nobody is told when {count, plural, one {it fires} other {they fire}}.",
+  addChannel: "Set up a channel",
+} as const;
+
+export const silences = {
+  add: "New silence",
+  hint: "Matching alerts still fire and show here, but nobody is notified until the silence ends.",
+  none: "Nothing is silenced.",
+  noneHint: "Before planned work, silence its alerts so that nobody is woken.",
+  rule: "Rule",
+  everyRule: "Every rule",
+  names: "Names",
+  duration: "For",
+  comment: "Comment",
+  by: "By",
+  ends: "Ends",
+  submit: "Silence",
+  end: "End now",
+  added: "The silence is in force.",
+  ended: "The silence has ended.",
+} as const;
