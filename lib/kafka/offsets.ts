@@ -1,0 +1,45 @@
+import { IsolationLevel } from "@/lib/wire/enums";
+import { ErrorCode } from "@/lib/wire/errors";
+import { ListOffsets } from "@/lib/wire/messages";
+import { chunks } from "./chunks";
+import type { KafkaClient } from "./client";
+import { unanswered } from "./errors";
+import type { Routes, TopicPartitions } from "./routes";
+
+const PARTITIONS_PER_REQUEST = 2_500;
+const LOOKUP_TIMEOUT_MS = 5_000;
+
+/**
+ * Finds each partition's offset at a time or an `OffsetTimestamp`; -1 means that no record is that late.
+ * A partition that does not answer is not visited, so that one dead broker hides only its own.
+ */
+export async function listOffsets(
+  client: KafkaClient,
+  routes: Routes,
+  timestamp: bigint,
+  visit: (topic: string, partition: number, offset: bigint) => void,
+  isolationLevel: number = IsolationLevel.ReadUncommitted,
+): Promise<void> {
+  async function ask(leader: number, topics: TopicPartitions[]) {
+    const request = {
+      replicaId: -1,
+      isolationLevel,
+      timeoutMs: LOOKUP_TIMEOUT_MS,
+      topics: topics.map(({ topic, partitions }) => ({
+        name: topic,
+        partitions: partitions.map((partitionIndex) => ({ partitionIndex, timestamp })),
+      })),
+    };
+    const response = await client.send(leader, ListOffsets, request).catch(unanswered);
+    for (const { name, partitions } of response?.topics ?? []) {
+      for (const { errorCode, partitionIndex, offset } of partitions) {
+        if (errorCode === ErrorCode.None) visit(name, partitionIndex, offset);
+      }
+    }
+  }
+
+  await routes.each((leader, topics) => {
+    const runs = chunks(topics, PARTITIONS_PER_REQUEST, ({ partitions }) => partitions.length);
+    return Promise.all(runs.map((run) => ask(leader, run)));
+  });
+}

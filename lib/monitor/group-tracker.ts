@@ -1,0 +1,171 @@
+import type { Mark } from "@/lib/contract/history";
+import { figuresOf } from "./figures";
+import type { Pacer } from "./pacer";
+import type { PartitionTable } from "./partition-table";
+import { PositionTable } from "./position-table";
+import { PositionWriter } from "./position-writer";
+import type { Progress } from "./progress";
+import type { GroupReading } from "./reading";
+import { Rebalances } from "./rebalances";
+import type { Group, Subscription, Topic } from "./snapshot";
+import type { Tick } from "./tick";
+import type { TopicTrack } from "./topic-tracker";
+import { addCount, addRate, larger } from "./unknown";
+
+interface GroupTrack {
+  /** By the topic's track, so that a topic made again under its name starts afresh. */
+  progress: Map<TopicTrack, (Progress | undefined)[]>;
+  rebalances: Rebalances;
+}
+
+export interface Surroundings {
+  tick: Tick;
+  topics: ReadonlyMap<string, Topic>;
+  topicTracks: ReadonlyMap<string, TopicTrack>;
+  partitions: PartitionTable;
+  marks: Mark[];
+  pacer: Pacer;
+}
+
+/** Those it has committed to or been assigned; while its coordinator is silent, those it had. */
+function topicNamesOf({ commits, members }: GroupReading, track: GroupTrack | undefined): string[] {
+  const names = new Set<string>();
+  for (const { name, partitions } of commits ?? []) {
+    if (partitions.some(({ committedOffset }) => committedOffset >= 0n)) names.add(name);
+  }
+  for (const { assignment } of members) {
+    for (const { topic, partitions } of assignment) if (partitions.length > 0) names.add(topic);
+  }
+  if (!commits) for (const { name } of track?.progress.keys() ?? []) names.add(name);
+  return [...names].sort();
+}
+
+function fillIn(
+  positions: PositionTable,
+  { commits, members }: GroupReading,
+  subscriptions: Subscription[],
+): void {
+  const byName = new Map(subscriptions.map((subscription) => [subscription.topic.name, subscription]));
+  const rowOf = (subscription: Subscription | undefined, partition: number) =>
+    subscription && partition >= 0 && partition < subscription.topic.partitionCount
+      ? subscription.firstRow + partition
+      : -1;
+
+  for (const { name, partitions } of commits ?? []) {
+    const subscription = byName.get(name);
+    for (const { partitionIndex, committedOffset, lag } of partitions) {
+      const row = rowOf(subscription, partitionIndex);
+      if (row < 0) continue;
+      positions.committed[row] = committedOffset;
+      if (lag !== undefined) positions.lag[row] = lag;
+    }
+  }
+  members.forEach(({ assignment }, member) => {
+    for (const { topic, partitions } of assignment) {
+      const subscription = byName.get(topic);
+      for (const partition of partitions) {
+        const row = rowOf(subscription, partition);
+        if (row >= 0) positions.member[row] = member;
+      }
+    }
+  });
+}
+
+/** Follows every group's commits and members, and adds its lag to its topics. */
+export class GroupTracker {
+  private tracks = new Map<string, GroupTrack>();
+
+  async digest(readings: GroupReading[], around: Surroundings) {
+    const { tick, topics, partitions, pacer } = around;
+    let rows = 0;
+    const placed: [GroupReading, Subscription[]][] = [];
+    for (const reading of readings) {
+      if (pacer.due) await pacer.rest();
+      const subscriptions: Subscription[] = [];
+      for (const name of topicNamesOf(reading, this.tracks.get(reading.name))) {
+        const topic = topics.get(name);
+        if (!topic) continue;
+        subscriptions.push({ topic, firstRow: rows });
+        rows += topic.partitionCount;
+      }
+      placed.push([reading, subscriptions]);
+    }
+
+    const positions = new PositionTable(rows);
+    const writer = new PositionWriter(tick, partitions, positions);
+    const tracks = new Map<string, GroupTrack>();
+    const groups = new Map<string, Group>();
+    for (const [reading, subscriptions] of placed) {
+      if (pacer.due) await pacer.rest();
+      fillIn(positions, reading, subscriptions);
+      const track = this.advance(reading, subscriptions, writer, around);
+      tracks.set(reading.name, track);
+      groups.set(reading.name, summarize(reading, subscriptions, track, positions, around));
+    }
+    this.tracks = tracks;
+    return { groups, positions, probes: writer.probes, stableOffsetsWanted: writer.stableOffsetsWanted };
+  }
+
+  private advance(
+    reading: GroupReading,
+    subscriptions: Subscription[],
+    writer: PositionWriter,
+    around: Surroundings,
+  ) {
+    const { tick, topicTracks, marks } = around;
+    const old = this.tracks.get(reading.name);
+    const track: GroupTrack = {
+      progress: new Map(),
+      rebalances: old?.rebalances ?? new Rebalances(tick.afterGap ? undefined : ""),
+    };
+    for (const subscription of subscriptions) {
+      const topic = topicTracks.get(subscription.topic.name) as TopicTrack;
+      const history = old?.progress.get(topic) ?? [];
+      track.progress.set(topic, history);
+      writer.write(reading, subscription, topic, history);
+    }
+    if (tick.periodic && reading.commits && track.rebalances.observe(tick.at, reading)) {
+      marks.push({ time: tick.time, type: "rebalance", kind: "group", name: reading.name, detail: "" });
+    }
+    return track;
+  }
+}
+
+function summarize(
+  { name, type, state, assignor, coordinator, members, commits }: GroupReading,
+  subscriptions: Subscription[],
+  track: GroupTrack,
+  positions: PositionTable,
+  { tick, partitions }: Surroundings,
+): Group {
+  const tables = { partitions, positions };
+  const figures = figuresOf(tables, subscriptions);
+  if (!commits) {
+    figures.reason = { code: "unavailable", partitions: figures.reason.partitions };
+    figures.incomplete = true;
+  }
+  const group: Group = {
+    name,
+    type,
+    state,
+    assignor,
+    coordinator,
+    members,
+    subscriptions,
+    figures,
+    recentRebalances: track.rebalances.recent,
+    isStreamsApplication: type === "streams" || assignor === "stream",
+    offsetsOnly: false,
+  };
+  for (const topic of track.progress.keys()) group.offsetsOnly ||= topic.readDeniedUntil > tick.at;
+  for (const subscription of subscriptions) {
+    const { topic } = subscription;
+    const { lag, lagSeconds, consumed } =
+      subscriptions.length === 1 ? figures : figuresOf(tables, [subscription]);
+    topic.groups.push(group);
+    topic.lag = addCount(topic.lag, lag);
+    topic.lagSeconds = larger(topic.lagSeconds, lagSeconds);
+    topic.consumed = addRate(topic.consumed, consumed);
+  }
+  return group;
+}

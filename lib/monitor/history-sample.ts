@@ -1,0 +1,47 @@
+import type { Metric } from "@/lib/contract/series";
+import type { HistorySample, SampleTable } from "@/lib/history/sample";
+import type { Inflow, LagFigures, Snapshot } from "./snapshot";
+
+type Readers<Subject> = Partial<Record<Metric, (subject: Subject) => number | bigint | null>>;
+
+function tableOf<Subject>(
+  subjects: Subject[],
+  nameOf: (subject: Subject) => string,
+  readers: Readers<Subject>,
+) {
+  const table: SampleTable = { names: subjects.map(nameOf), metrics: {} };
+  for (const [metric, read] of Object.entries(readers)) {
+    table.metrics[metric as Metric] = subjects.map((subject) => Number(read(subject) ?? Number.NaN));
+  }
+  return table;
+}
+
+const LOG: Readers<Inflow & { size: bigint | null }> = {
+  messagesIn: ({ messagesIn }) => messagesIn,
+  bytesIn: ({ bytesIn }) => bytesIn,
+  size: ({ size }) => size,
+};
+
+const LAG: Readers<Pick<LagFigures, "consumed" | "lag" | "lagSeconds">> = {
+  consumed: ({ consumed }) => consumed,
+  lag: ({ lag }) => lag,
+  lagSeconds: ({ lagSeconds }) => lagSeconds,
+};
+
+/** A sum that leaves partitions out would look like a recovery, so it is a gap. */
+const GAP = { consumed: Number.NaN, lag: null, lagSeconds: Number.NaN };
+
+export function historySample(cluster: string, snapshot: Snapshot): HistorySample {
+  const { clusterId, sampledAt, totals, brokers, topics } = snapshot;
+  const groups = [...snapshot.groups.values()].map(({ name, figures }) => {
+    const { consumed, lag, lagSeconds } = figures.incomplete ? GAP : figures;
+    return { name, consumed, lag, lagSeconds };
+  });
+  const tables = {
+    cluster: tableOf([totals], () => "", { ...LOG, ...LAG }),
+    broker: tableOf([...brokers], ({ id }) => String(id), LOG),
+    topic: tableOf([...topics.values()], ({ name }) => name, { ...LOG, ...LAG }),
+    group: tableOf(groups, ({ name }) => name, LAG),
+  };
+  return { cluster, clusterId, time: sampledAt, tables, marks: snapshot.marks };
+}

@@ -1,0 +1,193 @@
+import type { Finding } from "./probe-walk";
+import { isLongSilence, type Tick } from "./tick";
+import { type Direction, Trend } from "./trend";
+
+/** Longer than the commit intervals of Kafka Streams (30 s) and Connect (60 s). */
+const FIRST_PATIENCE_MS = 75_000;
+const FIRST_PATIENCE_INTERVALS = 15;
+const MIN_PATIENCE_INTERVALS = 2.5;
+/** A commit may take twice its usual wait before it is late. */
+const PATIENCE_FACTOR = 2;
+const MAX_USUAL_WAIT_MS = 15 * 60_000;
+const WAIT_DECAY = 0.9;
+/** One move could be a reset by hand; this many are a consumer at work. */
+const MOVES_THAT_PROVE_WORK = 2;
+
+/** How long to wait for a commit while the group's rhythm is unknown. */
+const firstPatienceMs = (intervalMs: number) =>
+  Math.min(FIRST_PATIENCE_MS, FIRST_PATIENCE_INTERVALS * intervalMs);
+
+/** One sample's view of a group on one partition. */
+export interface Sighting {
+  committed: number;
+  logEnd: number;
+  /** The commit, or past it where retention or known markers lie. */
+  firstUnread: number;
+  /** A probe found a data record at `firstUnread`. */
+  dataConfirmed: boolean;
+  /** So little is left that it may be only transaction markers. */
+  doubtful: boolean;
+  /** An open transaction starts at `firstUnread`. */
+  held: boolean;
+  hasMembers: boolean;
+}
+
+/** What has been learnt over time about one group on one partition. */
+export class Progress {
+  /** Per second, since the sample before. */
+  consumed = Number.NaN;
+  /** The commit did not move at the last sample. */
+  resting = true;
+  /** Offsets below this may be markers that no probe has been able to check. */
+  doubtUntil = 0;
+  finding: Finding | undefined;
+  probeNotBefore = 0;
+
+  private committed: number;
+  private logEnd: number;
+  private seenAt: number;
+  private hadMembers: boolean;
+  /** When the commit last moved, or there was last nothing to read. */
+  private waitingSince: number;
+  private lastHeldAt = Number.NEGATIVE_INFINITY;
+  private lastDoubtAt = Number.NEGATIVE_INFINITY;
+  private movedAt = Number.NEGATIVE_INFINITY;
+  private lastMoveGapMs = Number.POSITIVE_INFINITY;
+  private usualWaitMs: number;
+  private movesWithoutMembers = 0;
+  private rewind: { records: number; at: number; moves: number } | undefined;
+  /** Absent until the commit moves; then `calm` tells whether the lag was last seen at 0. */
+  private trend: Trend | undefined;
+  private calm = false;
+
+  constructor({ at, intervalMs }: Tick, committed: number, logEnd: number, hasMembers: boolean) {
+    this.committed = committed;
+    this.logEnd = logEnd;
+    this.hadMembers = hasMembers;
+    this.seenAt = at;
+    this.waitingSince = at;
+    this.usualWaitMs = firstPatienceMs(intervalMs) / PATIENCE_FACTOR;
+  }
+
+  observe(tick: Tick, sighting: Sighting): void {
+    const { at } = tick;
+    const { committed, logEnd, hasMembers } = sighting;
+    const elapsedMs = at - this.seenAt;
+    const unwatched = tick.afterGap || isLongSilence(elapsedMs, tick.intervalMs);
+    const moved = committed - this.committed;
+    // Time that nobody watched counts neither for nor against a consumer.
+    if (unwatched) this.waitingSince += elapsedMs;
+    if (hasMembers && !this.hadMembers) {
+      this.waitingSince = at;
+      this.forgetTrend();
+    }
+
+    if (moved < 0) this.rewound(at, -moved);
+    else if (moved > 0 && unwatched) this.forgetTrend();
+    else if (moved > 0) this.advanced(tick, sighting);
+    if (moved !== 0) {
+      this.waitingSince = at;
+      this.doubtUntil = 0;
+    }
+
+    if (sighting.firstUnread >= logEnd) {
+      this.waitingSince = at;
+      this.rewind = undefined;
+      this.trend = undefined;
+      this.calm = true;
+    }
+    if (sighting.held) this.lastHeldAt = at;
+    if (sighting.doubtful) {
+      this.lastDoubtAt = at;
+      this.doubtUntil = logEnd;
+    }
+    if (hasMembers) this.movesWithoutMembers = 0;
+
+    const read = committed > logEnd ? 0 : Math.max(moved, 0);
+    this.consumed = unwatched || elapsedMs === 0 ? Number.NaN : (read * 1000) / elapsedMs;
+    this.resting = moved === 0;
+    this.committed = committed;
+    this.logEnd = logEnd;
+    this.hadMembers = hasMembers;
+    this.seenAt = at;
+  }
+
+  /** For how long the commit has stood still with something to read, if that is longer than its rhythm explains. */
+  overdueMs(tick: Tick, sighting: Sighting): number {
+    if (sighting.committed !== this.committed) return 0;
+    const waitedMs = this.waitedMs(tick.periodic ? tick.at : this.seenAt, sighting);
+    const sinceReleaseMs = sighting.held ? waitedMs : this.seenAt - this.lastHeldAt;
+    return Math.min(waitedMs, sinceReleaseMs) >= this.patienceMs(tick) ? waitedMs : 0;
+  }
+
+  /** How long this partition's commits usually take; NaN until enough have been seen. */
+  get rhythmMs(): number {
+    return Number.isFinite(this.lastMoveGapMs) ? this.usualWaitMs : Number.NaN;
+  }
+
+  /** A commit that has never been seen to move is expected to keep the rhythm of its topic's other partitions. */
+  expectRhythm(ms: number): void {
+    if (!Number.isFinite(this.movedAt)) this.usualWaitMs = ms;
+  }
+
+  /** The group has no members, yet it keeps committing. */
+  get commitsAlone(): boolean {
+    return this.movesWithoutMembers >= MOVES_THAT_PROVE_WORK;
+  }
+
+  /** By how many records the commit was lately moved back. */
+  rewoundBy({ at, intervalMs }: Tick): number {
+    return this.rewind && at - this.rewind.at < firstPatienceMs(intervalMs) ? this.rewind.records : 0;
+  }
+
+  get direction(): Direction {
+    const direction = this.trend?.direction ?? "measuring";
+    return direction === "measuring" && this.calm ? "keeping-up" : direction;
+  }
+
+  /** How fast the lag moves in that direction. */
+  get perSecond(): number {
+    return this.trend?.perSecond ?? 0;
+  }
+
+  private patienceMs({ intervalMs }: Tick): number {
+    return Math.max(MIN_PATIENCE_INTERVALS * intervalMs, PATIENCE_FACTOR * this.usualWaitMs);
+  }
+
+  private waitedMs(at: number, { dataConfirmed, doubtful }: Sighting): number {
+    return (
+      at - (dataConfirmed || doubtful ? this.waitingSince : Math.max(this.waitingSince, this.lastDoubtAt))
+    );
+  }
+
+  private advanced(tick: Tick, sighting: Sighting): void {
+    const { at, intervalMs } = tick;
+    const { committed, logEnd, hasMembers } = sighting;
+    const since = this.finding?.found ? this.waitingSince : Math.max(this.waitingSince, this.lastDoubtAt);
+    const waitedMs = at - since;
+    if (this.seenAt - since >= this.patienceMs(tick)) this.forgetTrend();
+
+    // Waits show only part of the commit interval when records are rare, so they are forgotten slowly,
+    // unless commits in quick succession show that the interval is short.
+    const gapMs = at - this.movedAt;
+    const remembered = Math.min(Math.max(gapMs, this.lastMoveGapMs), this.usualWaitMs * WAIT_DECAY);
+    this.usualWaitMs = Math.min(Math.max(waitedMs, remembered), MAX_USUAL_WAIT_MS);
+    this.lastMoveGapMs = gapMs;
+    this.movedAt = at;
+
+    this.trend ??= new Trend({ at: this.seenAt, lag: this.logEnd - this.committed, logEnd: this.logEnd });
+    this.trend.add({ at, lag: logEnd - committed, logEnd }, committed < this.logEnd, intervalMs);
+    if (!hasMembers && !this.hadMembers) this.movesWithoutMembers++;
+    if (this.rewind && ++this.rewind.moves >= MOVES_THAT_PROVE_WORK) this.rewind = undefined;
+  }
+
+  private rewound(at: number, records: number): void {
+    this.rewind = { records, at, moves: 0 };
+    this.forgetTrend();
+  }
+
+  private forgetTrend(): void {
+    this.trend = undefined;
+    this.calm = false;
+  }
+}

@@ -1,0 +1,23 @@
+import type { ClusterSummary } from "@/lib/contract/clusters";
+import type { Monitor } from "@/lib/monitor/monitor";
+import { operations } from "../implement";
+
+function summarize({ name, options, snapshot, problem, intervalMs }: Monitor): ClusterSummary {
+  return {
+    name,
+    bootstrapServers: options.bootstrapServers,
+    embedded: options.embedded,
+    state: problem ? "down" : snapshot ? "up" : "connecting",
+    problem,
+    clusterId: snapshot?.clusterId ?? null,
+    sampledAt: snapshot?.sampledAt ?? null,
+    sampleIntervalMs: intervalMs,
+  };
+}
+
+export const clusters = {
+  list: operations.clusters.list.handler(({ context }) => {
+    const items = [...context.services.monitors.values()].map(summarize);
+    return { items, total: items.length };
+  }),
+};

@@ -1,0 +1,59 @@
+import type { ClusterProblem } from "@/lib/contract/clusters";
+import { STATUSES, type Status } from "@/lib/contract/groups-status";
+import type { Attention } from "@/lib/contract/overview";
+import { formatAddress } from "@/lib/kafka/address";
+import type { Broker, Snapshot, Topic } from "@/lib/monitor/snapshot";
+import { exact } from "../clusters/json";
+
+const DISK_WARNING = 0.85;
+const DISK_CRITICAL = 0.95;
+
+const GROUP_SEVERITIES: Partial<Record<Status, Attention["severity"]>> = {
+  "losing-data": "critical",
+  "ahead-of-log": "critical",
+  stalled: "critical",
+  blocked: "warning",
+  stopped: "warning",
+  "falling-behind": "warning",
+};
+
+function ofBroker({ id: broker, state, address, disk }: Broker): Attention | [] {
+  if (state === "down") return { code: "broker-down", severity: "critical", broker };
+  if (state === "unreachable" && address) {
+    return { code: "broker-unreachable", severity: "critical", broker, address: formatAddress(address) };
+  }
+  if (!disk || disk.used < DISK_WARNING) return [];
+  const severity = disk.used < DISK_CRITICAL ? "warning" : "critical";
+  return { code: "disk-filling", severity, broker, used: disk.used, freeBytes: String(disk.freeBytes) };
+}
+
+function partitionTrouble(all: Topic[], count: "offlinePartitions" | "underReplicatedPartitions") {
+  const troubled = all.filter((topic) => topic[count] > 0).sort((a, b) => b[count] - a[count]);
+  const partitions = troubled.reduce((sum, topic) => sum + topic[count], 0);
+  return troubled[0] && { partitions, topics: troubled.length, topic: troubled[0].name };
+}
+
+function ofGroups({ groups }: Snapshot): Attention[] {
+  const troubled = [...groups.values()].flatMap(({ name, figures }) => {
+    const severity = GROUP_SEVERITIES[figures.status];
+    return severity ? { name, figures, severity, rank: STATUSES.indexOf(figures.status) } : [];
+  });
+  return troubled
+    .sort((a, b) => a.rank - b.rank || b.figures.provenLag - a.figures.provenLag)
+    .map(({ name, severity, figures: { status, reason, lag } }) => {
+      return { code: "group", severity, group: name, status, reason, lag: exact(lag) };
+    });
+}
+
+/** Worst first. While the cluster does not answer, nothing else is known to be true. */
+export function attentionOf(snapshot: Snapshot, problem: ClusterProblem | null): Attention[] {
+  if (problem) return [{ code: "cluster-unreachable", severity: "critical", problem }];
+  const topics = [...snapshot.topics.values()];
+  const items = snapshot.brokers.flatMap(ofBroker);
+  const offline = partitionTrouble(topics, "offlinePartitions");
+  if (offline) items.push({ code: "offline-partitions", severity: "critical", ...offline });
+  const underReplicated = partitionTrouble(topics, "underReplicatedPartitions");
+  if (underReplicated) items.push({ code: "under-replicated", severity: "warning", ...underReplicated });
+  const isWarning = ({ severity }: Attention) => Number(severity === "warning");
+  return items.concat(ofGroups(snapshot)).sort((a, b) => isWarning(a) - isWarning(b));
+}

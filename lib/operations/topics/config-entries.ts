@@ -1,0 +1,76 @@
+import type { ConfigEntry } from "@/lib/contract/topics-configs";
+import type { KafkaClient } from "@/lib/kafka/client";
+import { type Config, describeBrokerConfigs, describeTopicConfigs } from "@/lib/kafka/configs";
+import { unanswered } from "@/lib/kafka/errors";
+import { isTopicConfigKey, TOPIC_CONFIGS } from "@/lib/wire/configs";
+import { ConfigSource } from "@/lib/wire/enums";
+
+const SOURCES: Record<number, ConfigEntry["source"]> = {
+  [ConfigSource.Topic]: "topic",
+  [ConfigSource.DynamicBroker]: "broker",
+  [ConfigSource.DynamicDefaultBroker]: "cluster",
+  [ConfigSource.StaticBroker]: "static",
+  [ConfigSource.Default]: "default",
+};
+
+/** In Kafka's order of precedence. */
+const TIME_UNITS = [
+  [".ms", 1n],
+  [".minutes", 60_000n],
+  [".hours", 3_600_000n],
+] as const;
+
+function toEntry({
+  name,
+  value,
+  configSource,
+  synonyms,
+  readOnly,
+  isSensitive,
+  documentation,
+}: Config): ConfigEntry {
+  const next = synonyms.find(({ source }) => source !== configSource);
+  return {
+    name,
+    value: isSensitive ? null : value,
+    source: SOURCES[configSource] ?? "unknown",
+    fallback: isSensitive ? null : (next?.value ?? null),
+    readOnly,
+    sensitive: isSensitive,
+    documentation,
+  };
+}
+
+export const toEntries = (configs: Config[]) =>
+  configs.map(toEntry).sort((a, b) => (a.name < b.name ? -1 : 1));
+
+/** Kafka lists no synonym for a default that is given in minutes or hours, as that of `retention.ms` is. */
+function defaultOf(name: string, brokerConfigs: Config[] | undefined): string | null {
+  if (!isTopicConfigKey(name)) return null;
+  const { brokerKey, default: builtIn } = TOPIC_CONFIGS[name];
+  if (!brokerKey) return builtIn;
+  if (!brokerConfigs) return null;
+  for (const [suffix, ms] of brokerKey.endsWith(".ms") ? TIME_UNITS : []) {
+    const value = brokerConfigs.find((config) => config.name === brokerKey.replace(/\.ms$/, suffix))?.value;
+    if (value) return value.startsWith("-") ? value : String(BigInt(value) * ms);
+  }
+  return builtIn;
+}
+
+async function anyBrokersConfigs(client: KafkaClient): Promise<Config[] | undefined> {
+  const { brokers } = await client.metadata([]);
+  return Promise.any(brokers.map(({ nodeId }) => describeBrokerConfigs(client, nodeId))).catch(
+    ({ errors }: AggregateError) => void errors.forEach(unanswered),
+  );
+}
+
+export async function readTopicEntries(client: KafkaClient, topic: string): Promise<ConfigEntry[]> {
+  const entries = toEntries(await describeTopicConfigs(client, topic));
+  const open = entries.filter(({ source, fallback }) => source === "topic" && fallback === null);
+  const brokerConfigs = open.length > 0 ? await anyBrokersConfigs(client) : undefined;
+  for (const entry of entries) {
+    if (open.includes(entry)) entry.fallback = defaultOf(entry.name, brokerConfigs);
+    else if (entry.source !== "topic") entry.fallback = entry.value;
+  }
+  return entries;
+}
