@@ -13,7 +13,7 @@ const alert = z.object({
   type: ruleType,
   severity: z.enum(SEVERITIES),
   cluster: z.string(),
-  /** The group, topic or broker id; empty for the cluster. */
+  /** The group, topic or broker id; empty for the cluster and for the partition types, which sum their topics. */
   name: z.string(),
   /** The figure that the rule compared, in its threshold's unit; for the partition types, their number. */
   value: z.number(),
@@ -27,6 +27,8 @@ const alert = z.object({
   since: timestamp,
   firedAt: timestamp,
   resolvedAt: timestamp.nullable(),
+  /** `gone`: the group, topic or broker no longer exists. `rule-changed`: its rule no longer covers it. */
+  ending: z.enum(["recovered", "gone", "rule-changed"]).nullable(),
 });
 export type Alert = z.infer<typeof alert>;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { done, noInput } from "./fields";
+import { MIN_PASSWORD_LENGTH } from "./limits";
 import { operation } from "./operation";
 import { ROLES } from "./roles";
 
-export const MIN_PASSWORD_LENGTH = 8;
 const password = z.string().max(256);
 
 const session = z.object({

@@ -35,6 +35,7 @@ export const ERRORS = {
   DEMO_UNAVAILABLE: [409, "The demo runs only on the embedded cluster."],
 
   RULE_NOT_FOUND: [404, "There is no such rule."],
+  TOO_MANY_RULES: [409, "There are {limit} rules already. One rule can cover many names with a pattern."],
   CHANNEL_NOT_FOUND: [404, "There is no such channel."],
   SILENCE_NOT_FOUND: [404, "There is no such silence."],
 } as const satisfies Record<string, readonly [status: number, sentence: string]>;

@@ -5,7 +5,7 @@ import { MARK_TYPES, METRICS, RANGES, type Range, SERIES_KINDS } from "./series"
 
 const instant = queryInteger.min(0).max(8.64e15);
 
-const query = inCluster
+export const seriesQuery = inCluster
   .extend({
     kind: z.enum(SERIES_KINDS).default("cluster"),
     /** The topic, the group or the broker's id; empty for the cluster. */
@@ -56,7 +56,7 @@ export const history = {
     summary: "Every metric of the cluster or of one broker, topic or group over a time range",
     role: "viewer",
     resource: "cluster",
-    input: query,
+    input: seriesQuery,
     output: series,
   }),
   csv: operation({
@@ -65,7 +65,7 @@ export const history = {
     summary: "The same series as a CSV download",
     role: "viewer",
     resource: "cluster",
-    input: query,
+    input: seriesQuery,
     output: z.instanceof(Blob),
   }),
 };

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { queryInteger } from "./fields";
-
-const MAX_PAGE_SIZE = 10_000;
+import { MAX_PAGE_SIZE } from "./limits";
 
 /** A sort key, ascending, or with a leading minus, descending. */
 export type Sort<Key extends string> = Key | `-${Key}`;

@@ -2,3 +2,20 @@ export const API_PREFIX = "/api/v1";
 
 /** The only page that answers without a session. Others redirect to it, with `?next=` set to their path. */
 export const SIGN_IN_PATH = "/sign-in";
+
+const segment = encodeURIComponent;
+
+/** The addresses of a cluster's pages. Names may hold any character, so each is encoded. */
+export function pathsOf(cluster: string) {
+  const overview = `/clusters/${segment(cluster)}`;
+  return {
+    overview,
+    wall: `${overview}/wall`,
+    brokers: `${overview}/brokers`,
+    broker: (id: number | string) => `${overview}/brokers/${id}`,
+    topics: `${overview}/topics`,
+    topic: (name: string) => `${overview}/topics/${segment(name)}`,
+    groups: `${overview}/groups`,
+    group: (name: string) => `${overview}/groups/${segment(name)}`,
+  };
+}

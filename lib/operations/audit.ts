@@ -1,6 +1,11 @@
 import type { ErrorCode } from "@/lib/contract/errors";
 import type { AuditDeclaration, Resource } from "@/lib/contract/operation";
+import type { Database } from "@/lib/db/database";
 import type { Context } from "./context";
+
+interface Caller extends Pick<Context, "actor" | "address"> {
+  services: { database: Database; log: Pick<Console, "error"> };
+}
 
 /** A denied call's input is not validated, so its names may be of any length. */
 const MAX_NAME_LENGTH = 1000;
@@ -13,7 +18,7 @@ const nameOf = (value: unknown) =>
  * The returned function adds the outcome; an entry without one means that Osprey stopped midway.
  */
 export async function beginAudit(
-  { services: { database, log }, actor, address }: Context,
+  { services: { database, log }, actor, address }: Caller,
   resource: Resource,
   { action, record = [] }: AuditDeclaration,
   input: unknown,

@@ -1,9 +1,12 @@
 import type { Logger } from "pino";
+import type { Alerts } from "@/lib/alerts/alerts";
 import type { Accounts } from "@/lib/auth/accounts";
 import type { Actor, Credentials } from "@/lib/auth/credentials";
 import type { SignInLimiter } from "@/lib/auth/sign-in-limiter";
 import type { Database } from "@/lib/db/database";
+import type { Demo } from "@/lib/demo/demo";
 import type { History } from "@/lib/history/history";
+import type { Monitor } from "@/lib/monitor/monitor";
 
 /** The running parts, which lib/runtime makes and joins. */
 export interface Services {
@@ -13,6 +16,10 @@ export interface Services {
   credentials: Credentials;
   signInLimiter: SignInLimiter;
   history: History;
+  alerts: Alerts;
+  monitors: ReadonlyMap<string, Monitor>;
+  /** Null without an embedded broker. */
+  demo: Demo | null;
 }
 
 export interface Context {

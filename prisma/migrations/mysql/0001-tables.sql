@@ -105,6 +105,7 @@ CREATE TABLE IF NOT EXISTS Alert (
   firedAt DOUBLE NOT NULL,
   resolvedAt DOUBLE,
   notifiedAt DOUBLE,
+  incident VARCHAR(64),
   closed BOOLEAN NOT NULL,
   content MEDIUMTEXT NOT NULL,
   INDEX Alert_owner_closed (owner, closed),

@@ -103,6 +103,7 @@ CREATE TABLE Alert (
   firedAt REAL NOT NULL,
   resolvedAt REAL,
   notifiedAt REAL,
+  incident TEXT,
   closed BOOLEAN NOT NULL,
   content TEXT NOT NULL
 );

@@ -1,0 +1,89 @@
+import { Command, Option } from "commander";
+import { StartError } from "@/broker/start-error";
+import { ROLES, type Role } from "@/lib/contract/roles";
+import { version } from "@/package.json";
+import {
+  type Definition,
+  type Entries,
+  SETTING_NAMES,
+  SETTINGS,
+  type SettingName,
+} from "./settings/catalogue";
+import { loadSettings } from "./settings/load";
+
+// Each command imports its own code, so that `osprey broker` loads nothing of the dashboard.
+
+const DATA_SETTINGS: SettingName[] = ["config", "data-dir"];
+const BROKER_SETTINGS: SettingName[] = [
+  ...DATA_SETTINGS,
+  "ephemeral",
+  "broker-host",
+  "broker-port",
+  "brokers",
+  "broker-config",
+  "set",
+];
+
+const flags: Entries = {};
+const settings = () => loadSettings(flags, process.env);
+
+function withSettings(command: Command, names: SettingName[]): Command {
+  for (const name of names) {
+    const { argument, help, fallback, many }: Definition = SETTINGS[name];
+    const note = fallback ? ` (default: ${fallback})` : many ? " (repeatable)" : "";
+    command.option(`--${name}${argument ? ` <${argument}>` : ""}`, help + note);
+    command.on(`option:${name}`, (value = "true") => {
+      flags[name] = [...(flags[name] ?? []), { value, source: `--${name}` }];
+    });
+  }
+  return command;
+}
+
+const program = new Command("osprey")
+  .description("A Kafka dashboard with a Kafka inside.")
+  .version(version)
+  .enablePositionalOptions()
+  .configureOutput({
+    outputError: (text, write) => {
+      write(`osprey: ${text.replace("error: ", "").trim().replaceAll("\n", " ")} (see osprey --help)\n`);
+    },
+  });
+
+withSettings(program.command("broker"), BROKER_SETTINGS)
+  .description("run the broker alone")
+  .action(async () => (await import("./commands/broker")).runBroker(await settings()));
+
+const token = program.command("token").description("manage API tokens");
+withSettings(token.command("create"), DATA_SETTINGS)
+  .description("print a new API token")
+  .addOption(new Option("--role <ROLE>", "what the token may do").choices(ROLES).makeOptionMandatory())
+  .option("--name <NAME>", "what the audit log calls it", "cli")
+  .action(async ({ role, name }: { role: Role; name: string }) =>
+    (await import("./commands/accounts")).createToken(await settings(), name, role),
+  );
+withSettings(token.command("revoke <TOKEN>"), DATA_SETTINGS)
+  .description("end a token's access")
+  .action(async (secret: string) =>
+    (await import("./commands/accounts")).revokeToken(await settings(), secret),
+  );
+
+withSettings(program.command("admin").description("recover access").command("reset-password"), DATA_SETTINGS)
+  .description("give admin a new random password and print it")
+  .action(async () => (await import("./commands/accounts")).resetPassword(await settings()));
+
+withSettings(program, SETTING_NAMES)
+  .allowExcessArguments()
+  .action(async () => {
+    const [word] = program.args;
+    if (word) throw new StartError(`There is no command "${word}". See osprey --help.`);
+    await (await import("./commands/serve")).serve(await settings());
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof Error && error.name === "StartError" ? `osprey: ${error.message}` : error);
+  process.exitCode = 1;
+}
+// Next and the database drivers leave timers behind.
+process.stdout.write("", () => process.exit());

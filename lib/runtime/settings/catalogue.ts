@@ -1,0 +1,93 @@
+import {
+  cluster,
+  duration,
+  hostName,
+  keyAndValue,
+  oneOf,
+  port,
+  siteUrl,
+  text,
+  wholeNumber,
+  yesOrNo,
+} from "./values";
+
+export interface Definition {
+  help: string;
+  read: (value: string) => unknown;
+  /** The flag's argument; a switch has none. */
+  argument?: string;
+  /** Read like a value that was given. */
+  fallback?: string;
+  /** May be given several times. */
+  many?: true;
+  /** In a file, relative to that file. */
+  path?: true;
+}
+
+/** Each setting is a flag, an OSPREY_* variable and a key of the YAML file. */
+export const SETTINGS = {
+  config: { argument: "FILE", read: text, help: "a YAML file with any of these settings" },
+  "data-dir": {
+    argument: "DIR",
+    read: text,
+    path: true,
+    fallback: ".osprey",
+    help: "where all data is kept",
+  },
+  ephemeral: { read: yesOrNo, help: "use a temporary data folder and keep nothing" },
+  host: { argument: "HOST", read: text, fallback: "127.0.0.1", help: "the dashboard's listening address" },
+  port: { argument: "PORT", read: port, fallback: "8048", help: "the dashboard's port" },
+  "public-url": {
+    argument: "URL",
+    read: siteUrl,
+    help: "the dashboard's address for users, as behind a proxy",
+  },
+  "allowed-host": { argument: "NAME", read: hostName, many: true, help: "another host name to answer under" },
+  "no-pages": { read: yesOrNo, help: "serve REST and /metrics only" },
+  "broker-host": {
+    argument: "HOST",
+    read: text,
+    fallback: "127.0.0.1",
+    help: "the broker's listening address",
+  },
+  "broker-port": { argument: "PORT", read: port, fallback: "9092", help: "the broker's port" },
+  brokers: { argument: "N", read: wholeNumber(1, 99), fallback: "1", help: "how many brokers to run" },
+  "broker-config": { argument: "FILE", read: text, path: true, help: "a Kafka server.properties file" },
+  set: { argument: "KEY=VALUE", read: keyAndValue, many: true, help: "one of Kafka's broker settings" },
+  "no-broker": { read: yesOrNo, help: "do not start the embedded broker" },
+  cluster: { argument: "NAME=HOST:PORT", read: cluster, many: true, help: "a Kafka cluster to watch" },
+  demo: { read: yesOrNo, help: "run example producers and consumers on the embedded broker" },
+  "sample-interval": {
+    argument: "TIME",
+    read: duration("100ms", "1min"),
+    fallback: "5s",
+    help: "how often each cluster is sampled",
+  },
+  "history-retention": {
+    argument: "TIME",
+    read: duration("1d", "400d"),
+    fallback: "30d",
+    help: "how long charts and resolved alerts are kept",
+  },
+  "log-level": {
+    argument: "LEVEL",
+    read: oneOf("debug", "info", "warn", "error"),
+    fallback: "info",
+    help: "debug, info, warn or error",
+  },
+} as const satisfies Record<string, Definition>;
+
+export type SettingName = keyof typeof SETTINGS;
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+type ValueOf<Setting extends Definition> = Setting extends { many: true }
+  ? ReturnType<Setting["read"]>[]
+  : ReturnType<Setting["read"]> | (Setting extends { fallback: string } ? never : undefined);
+export type SettingValues = { [Name in SettingName]: ValueOf<(typeof SETTINGS)[Name]> };
+
+/** A value as it was written, and its place, for error messages. */
+export interface Entry {
+  value: string;
+  source: string;
+}
+export type Entries = Partial<Record<SettingName, Entry[]>>;

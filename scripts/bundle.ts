@@ -1,0 +1,48 @@
+import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { type BuildOptions, build } from "esbuild";
+
+/**
+ * Libraries are bundled, since Node spends longer finding their many files than running them.
+ * Native modules cannot be, and Prisma's query compiler is megabytes of text.
+ */
+const EXTERNAL = [
+  "better-sqlite3",
+  "@node-rs/*",
+  "snappy",
+  "lz4-napi",
+  "zstd-napi",
+  "@prisma/client/runtime/query_*",
+];
+
+export const BUNDLE_OPTIONS = {
+  entryPoints: { cli: "lib/runtime/cli.ts", index: "broker/index.ts", "broker-worker": "broker/worker.ts" },
+  // Flat, so that every chunk finds the broker's worker beside it.
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  external: EXTERNAL,
+  // Bundled CommonJS libraries call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
+  },
+} satisfies BuildOptions;
+
+/** Replaces each file whole, and entry points last, since a process may start from them meanwhile. */
+export async function bundle({ removeOld }: { removeOld: boolean }) {
+  const { outputFiles } = await build({ ...BUNDLE_OPTIONS, write: false });
+  const isEntry = (path: string) => Number(basename(path, ".js") in BUNDLE_OPTIONS.entryPoints);
+  await mkdir("dist", { recursive: true });
+  for (const { path, contents } of outputFiles.toSorted((a, b) => isEntry(a.path) - isEntry(b.path))) {
+    await writeFile(`${path}.${process.pid}`, contents);
+    await rename(`${path}.${process.pid}`, path);
+  }
+  if (!removeOld) return;
+  const current = outputFiles.map(({ path }) => basename(path));
+  for (const name of await readdir("dist")) {
+    if (name.endsWith(".js") && !current.includes(name)) await rm(`dist/${name}`);
+  }
+}
