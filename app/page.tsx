@@ -1,5 +1,6 @@
 import { redirect } from "next/navigation";
-import { ALERT_PATHS, pathsOf } from "@/components/shell/paths";
+import { ALERT_PATHS } from "@/components/shell/paths";
+import { pathsOf } from "@/lib/contract/paths";
 import { serverApi } from "@/lib/contract/server-api";
 
 export default async function Home() {

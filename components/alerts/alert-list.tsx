@@ -97,7 +97,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
   const t = useTranslations("alerts");
   const tLag = useTranslations("lag");
   const reasonText = useReasonText();
-  const { type, name, cluster, value, reason, firedAt, resolvedAt } = alert;
+  const { type, name, cluster, value, reason, firedAt, resolvedAt, ending } = alert;
   const text = t.rich(`texts.${type}`, {
     ...RICH_TAGS,
     name,
@@ -109,7 +109,10 @@ function AlertSummary({ alert }: { alert: Alert }) {
   });
   return (
     <>
-      <ToneIcon tone={resolvedAt === null ? alert.severity : "good"} className="mt-0.5 self-start" />
+      <ToneIcon
+        tone={ending === null ? alert.severity : ending === "recovered" ? "good" : "neutral"}
+        className="mt-0.5 self-start"
+      />
       <div className="wrap-anywhere min-w-0 flex-1">
         <Link href={alert.path} className="link text-muted">
           {text}
@@ -117,7 +120,8 @@ function AlertSummary({ alert }: { alert: Alert }) {
         <p className="mt-0.5 text-faint text-xs">
           {t(`severities.${alert.severity}`)} · {t("origin", { rule: alert.ruleName, cluster })} ·{" "}
           {t.rich("firedAt", { time: () => <Time value={firedAt} /> })}
-          {resolvedAt !== null && ` · ${t("lasted", { duration: formatDuration(resolvedAt - firedAt) })}`}
+          {resolvedAt !== null &&
+            ` · ${t(`endings.${ending ?? "recovered"}`, { duration: formatDuration(resolvedAt - firedAt) })}`}
         </p>
       </div>
     </>

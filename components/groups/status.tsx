@@ -14,9 +14,9 @@ import {
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import { formatCount, formatSeconds } from "@/lib/contract/format";
 import type { Lag, Reason } from "@/lib/contract/groups-lag";
 import type { Status } from "@/lib/contract/groups-status";
+import { reasonValues } from "@/lib/contract/reason-values";
 
 export const STATUS_STYLES: Record<Status, { tone: Tone; icon: LucideIcon }> = {
   "losing-data": { tone: "critical", icon: OctagonAlert },
@@ -35,13 +35,7 @@ export const STATUS_STYLES: Record<Status, { tone: Tone; icon: LucideIcon }> = {
 export function useReasonText(): (reason: Reason) => string {
   const t = useTranslations("lag");
   return (reason) =>
-    t(`reasons.${reason.code}`, {
-      where: t("where", { partitions: reason.partitions }),
-      records: "records" in reason ? formatCount(reason.records) : "",
-      count: "records" in reason ? Number(reason.records) : 0,
-      duration: "seconds" in reason ? formatSeconds(reason.seconds) : "",
-      rate: "perSecond" in reason ? formatCount(reason.perSecond) : "",
-    });
+    t(`reasons.${reason.code}`, reasonValues(reason, t("where", { partitions: reason.partitions })));
 }
 
 /** The status in a word, with its reason on hover. */

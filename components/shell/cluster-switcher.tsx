@@ -3,8 +3,8 @@ import { usePathname, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { Menu, MenuChoice } from "@/components/ui/menu";
 import { ToneIcon } from "@/components/ui/tone";
+import { pathsOf } from "@/lib/contract/paths";
 import { Logo } from "./logo";
-import { pathsOf } from "./paths";
 import { useWorkspace } from "./workspace";
 
 const TONES = { up: "good", down: "critical", connecting: "neutral" } as const;

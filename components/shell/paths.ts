@@ -1,22 +1,5 @@
 import type { ReactNode } from "react";
 
-const segment = encodeURIComponent;
-
-/** The addresses of a cluster's pages. Names may hold any character, so each is encoded. */
-export function pathsOf(cluster: string) {
-  const overview = `/clusters/${segment(cluster)}`;
-  return {
-    overview,
-    wall: `${overview}/wall`,
-    brokers: `${overview}/brokers`,
-    broker: (id: number) => `${overview}/brokers/${id}`,
-    topics: `${overview}/topics`,
-    topic: (name: string) => `${overview}/topics/${segment(name)}`,
-    groups: `${overview}/groups`,
-    group: (name: string) => `${overview}/groups/${segment(name)}`,
-  };
-}
-
 export const ALERT_PATHS = {
   alerts: "/alerts",
   rules: "/alerts/rules",

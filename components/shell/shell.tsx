@@ -8,8 +8,9 @@ import type { ReactNode } from "react";
 import { AccountMenu } from "@/components/account/account-menu";
 import { FiringCount } from "@/components/alerts/summary";
 import { Link } from "@/components/ui/link";
+import { pathsOf } from "@/lib/contract/paths";
 import { ClusterSwitcher } from "./cluster-switcher";
-import { ALERT_PATHS, pathsOf } from "./paths";
+import { ALERT_PATHS } from "./paths";
 import { useWorkspace } from "./workspace";
 
 /** A sidebar on a wide screen; on a narrow one the same elements become a top bar and a row of tabs. */

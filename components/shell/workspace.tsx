@@ -8,8 +8,8 @@ import { clustersRead, sessionRead } from "@/components/data/read";
 import { useLive } from "@/components/data/use-live";
 import type { Session } from "@/lib/contract/auth";
 import type { ClusterSummary } from "@/lib/contract/clusters";
+import { pathsOf } from "@/lib/contract/paths";
 import { hasRole, type Role } from "@/lib/contract/roles";
-import { pathsOf } from "./paths";
 
 const SESSION_POLL_MS = 5_000;
 

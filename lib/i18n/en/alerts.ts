@@ -12,6 +12,11 @@ export const alerts = {
   origin: "{rule} on {cluster}",
   firedAt: "fired <time></time>",
   lasted: "lasted {duration}",
+  endings: {
+    recovered: "resolved after {duration}",
+    gone: "ended after {duration}, as its subject is gone",
+    "rule-changed": "ended after {duration}, as its rule changed",
+  },
   texts: {
     lag: "<b>{name}</b> has {value} messages left to read. {reason}",
     "time-lag": "<b>{name}</b> is {value} behind. {reason}",

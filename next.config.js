@@ -1,0 +1,17 @@
+// JavaScript, since a TypeScript config would have every start load a compiler.
+
+/** @type {import("next").NextConfig} */
+const config = {
+  agentRules: false,
+  devIndicators: false,
+  poweredByHeader: false,
+  typescript: {
+    // `npm test` checks the types; doing it here too would only slow down the first `npm start`.
+    ignoreBuildErrors: true,
+    // Next rewrites the file that it is given, unless that extends another.
+    tsconfigPath: "app/tsconfig.json",
+  },
+  experimental: { optimizePackageImports: ["radix-ui"] },
+};
+
+export default config;
