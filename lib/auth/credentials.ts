@@ -36,6 +36,7 @@ export class Credentials {
   /** False when there is no such token. */
   async revokeToken(token: string): Promise<boolean> {
     const where = { secretHash: hashOf(token) };
+    this.#recent.delete(where.secretHash);
     return (await this.database.run((db) => db.apiToken.deleteMany({ where }))).count > 0;
   }
 

@@ -14,6 +14,7 @@ const base = implement(contract, { initialInputValidationIndex: -1 }).$context<C
 export function toRefusal(error: unknown, { log }: Context["services"]) {
   if (isRefusal(error)) return error;
   if (error instanceof DatabaseUnavailableError) return refusal("DATABASE_UNAVAILABLE");
+  if (error instanceof ORPCError && error.status === 413) return refusal("TOO_LARGE");
   if (error instanceof ORPCError && error.status < 500) {
     const issue = error.cause instanceof ValidationError ? error.cause.issues[0] : undefined;
     const field = z.core.toDotPath(issue?.path ?? []);

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { OpenAPIHandler } from "@orpc/openapi/node";
-import { createRouterClient } from "@orpc/server";
+import { createRouterClient, ORPCError } from "@orpc/server";
 import { BodyLimitPlugin } from "@orpc/server/node";
 import { identify, sessionCookie } from "@/lib/auth/identify";
 import { createRequestGuard } from "@/lib/auth/request-guard";
@@ -42,7 +42,13 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
   const rest = new OpenAPIHandler(router, {
     plugins: [new BodyLimitPlugin({ maxBodySize: MAX_BODY_BYTES })],
     // A body that cannot be read fails before any operation does.
-    interceptors: [({ next }) => next().catch((error) => Promise.reject(toRefusal(error, services)))],
+    interceptors: [
+      ({ next }) =>
+        next().catch((error) => {
+          if (error instanceof ORPCError) throw toRefusal(error, services);
+          throw refusal("INVALID_INPUT", { problem: "The body must be JSON, sent as application/json." });
+        }),
+    ],
   });
 
   pageHost.ospreyApiForRequest = async (headers) => {
