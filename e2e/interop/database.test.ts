@@ -50,7 +50,7 @@ test.each(["SQLite", "MariaDB"])(
 
     const after = await api.history.series(query);
     expect(after.times).toEqual(expect.arrayContaining(before.times.slice(0, -1)));
-    expect(await (await api.history.csv(query)).text()).toMatch(/^time,.*lag,lag_peak.*\n[^]*,3,3,/);
+    expect(await (await api.history.csv(query)).text()).toMatch(/^time,.*lag,lag_peak.*,3,3,/s);
     expect((await api.alerts.list({})).items).toMatchObject([{ name: query.name, value: 3 }]);
     await api.alertRules.update({ ...LAG_RULE, rule: rule.id, names: "other" });
     await eventually(() => expect([hook.requests.length, mail.mails.length]).toEqual([2, 2]));

@@ -54,14 +54,12 @@ test("the highest sample survives any number of roll-ups", () => {
 });
 
 test("a journal row decodes to its sample, whatever the names", () => {
-  const table = fc
-    .uniqueArray(fc.string({ unit: "binary" }))
-    .chain((names) =>
-      fc.record({
-        names: fc.constant(names),
-        metrics: fc.dictionary(fc.constantFrom(...SIGNALS), floats(names.length)),
-      }),
-    );
+  const table = fc.uniqueArray(fc.string({ unit: "binary" })).chain((names) =>
+    fc.record({
+      names: fc.constant(names),
+      metrics: fc.dictionary(fc.constantFrom(...SIGNALS), floats(names.length)),
+    }),
+  );
   fc.assert(
     fc.property(fc.record({ cluster: table, broker: table, topic: table, group: table }), (tables) => {
       const frame = toFrame({ time: 1, tables });
