@@ -53,7 +53,7 @@ export class PositionWriter {
       group.state === "Stable" && group.members.some(({ assignment }) => assignment.length > 0);
 
     let rhythmMs = Number.NaN;
-    for (const progress of history) if (progress) rhythmMs = larger(rhythmMs, progress.rhythmMs);
+    for (const progress of history) if (progress) rhythmMs = larger(rhythmMs, progress.rhythm.knownWaitMs);
 
     for (let partition = 0; partition < topic.partitionCount; partition++) {
       const row = firstRow + partition;
@@ -69,7 +69,7 @@ export class PositionWriter {
       }
       const progress = history[partition] ?? new Progress(tick, committed, logEnd, hasMembers);
       history[partition] = progress;
-      if (rhythmMs > 0) progress.expectRhythm(rhythmMs);
+      if (rhythmMs > 0) progress.rhythm.assume(rhythmMs);
       const situation = {
         committed,
         logStart: Number(partitions.logStart[logRow]),

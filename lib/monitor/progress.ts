@@ -1,21 +1,10 @@
 import type { Finding } from "./probe-walk";
+import { firstPatienceMs, Rhythm } from "./rhythm";
 import { isLongSilence, type Tick } from "./tick";
 import { type Direction, Trend } from "./trend";
 
-/** Longer than the commit intervals of Kafka Streams (30 s) and Connect (60 s). */
-const FIRST_PATIENCE_MS = 75_000;
-const FIRST_PATIENCE_INTERVALS = 15;
-const MIN_PATIENCE_INTERVALS = 2.5;
-/** A commit may take twice its usual wait before it is late. */
-const PATIENCE_FACTOR = 2;
-const MAX_USUAL_WAIT_MS = 15 * 60_000;
-const WAIT_DECAY = 0.9;
 /** One move could be a reset by hand; this many are a consumer at work. */
 const MOVES_THAT_PROVE_WORK = 2;
-
-/** How long to wait for a commit while the group's rhythm is unknown. */
-const firstPatienceMs = (intervalMs: number) =>
-  Math.min(FIRST_PATIENCE_MS, FIRST_PATIENCE_INTERVALS * intervalMs);
 
 /** One sample's view of a group on one partition. */
 export interface Sighting {
@@ -42,6 +31,7 @@ export class Progress {
   doubtUntil = 0;
   finding: Finding | undefined;
   probeNotBefore = 0;
+  readonly rhythm: Rhythm;
 
   private committed: number;
   private logEnd: number;
@@ -51,9 +41,6 @@ export class Progress {
   private waitingSince: number;
   private lastHeldAt = Number.NEGATIVE_INFINITY;
   private lastDoubtAt = Number.NEGATIVE_INFINITY;
-  private movedAt = Number.NEGATIVE_INFINITY;
-  private lastMoveGapMs = Number.POSITIVE_INFINITY;
-  private usualWaitMs: number;
   private movesWithoutMembers = 0;
   private rewind: { records: number; at: number; moves: number } | undefined;
   /** Absent until the commit moves; then `calm` tells whether the lag was last seen at 0. */
@@ -66,7 +53,7 @@ export class Progress {
     this.hadMembers = hasMembers;
     this.seenAt = at;
     this.waitingSince = at;
-    this.usualWaitMs = firstPatienceMs(intervalMs) / PATIENCE_FACTOR;
+    this.rhythm = new Rhythm(intervalMs);
   }
 
   observe(tick: Tick, sighting: Sighting): void {
@@ -117,17 +104,7 @@ export class Progress {
     if (sighting.committed !== this.committed) return 0;
     const waitedMs = this.waitedMs(tick.periodic ? tick.at : this.seenAt, sighting);
     const sinceReleaseMs = sighting.held ? waitedMs : this.seenAt - this.lastHeldAt;
-    return Math.min(waitedMs, sinceReleaseMs) >= this.patienceMs(tick) ? waitedMs : 0;
-  }
-
-  /** How long this partition's commits usually take; NaN until enough have been seen. */
-  get rhythmMs(): number {
-    return Number.isFinite(this.lastMoveGapMs) ? this.usualWaitMs : Number.NaN;
-  }
-
-  /** A commit that has never been seen to move is expected to keep the rhythm of its topic's other partitions. */
-  expectRhythm(ms: number): void {
-    if (!Number.isFinite(this.movedAt)) this.usualWaitMs = ms;
+    return this.rhythm.isLate(Math.min(waitedMs, sinceReleaseMs), tick.intervalMs) ? waitedMs : 0;
   }
 
   /** The group has no members, yet it keeps committing. */
@@ -150,10 +127,6 @@ export class Progress {
     return this.trend?.perSecond ?? 0;
   }
 
-  private patienceMs({ intervalMs }: Tick): number {
-    return Math.max(MIN_PATIENCE_INTERVALS * intervalMs, PATIENCE_FACTOR * this.usualWaitMs);
-  }
-
   private waitedMs(at: number, { dataConfirmed, doubtful }: Sighting): number {
     return (
       at - (dataConfirmed || doubtful ? this.waitingSince : Math.max(this.waitingSince, this.lastDoubtAt))
@@ -164,16 +137,8 @@ export class Progress {
     const { at, intervalMs } = tick;
     const { committed, logEnd, hasMembers } = sighting;
     const since = this.finding?.found ? this.waitingSince : Math.max(this.waitingSince, this.lastDoubtAt);
-    const waitedMs = at - since;
-    if (this.seenAt - since >= this.patienceMs(tick)) this.forgetTrend();
-
-    // Waits show only part of the commit interval when records are rare, so they are forgotten slowly,
-    // unless commits in quick succession show that the interval is short.
-    const gapMs = at - this.movedAt;
-    const remembered = Math.min(Math.max(gapMs, this.lastMoveGapMs), this.usualWaitMs * WAIT_DECAY);
-    this.usualWaitMs = Math.min(Math.max(waitedMs, remembered), MAX_USUAL_WAIT_MS);
-    this.lastMoveGapMs = gapMs;
-    this.movedAt = at;
+    if (this.rhythm.isLate(this.seenAt - since, intervalMs)) this.forgetTrend();
+    this.rhythm.noteCommit(at, at - this.waitingSince, intervalMs);
 
     this.trend ??= new Trend({ at: this.seenAt, lag: this.logEnd - this.committed, logEnd: this.logEnd });
     this.trend.add({ at, lag: logEnd - committed, logEnd }, committed < this.logEnd, intervalMs);

@@ -6,7 +6,7 @@ const SHORT_STEPS = 3;
 const LONG_STEPS = 8;
 /** A change of lag below this share of the records produced meanwhile is no change. */
 const FLAT_SHARE = 0.02;
-const NOISE_MARGIN = 1.1;
+const NOISE_MARGIN = 1.5;
 
 interface Point {
   at: number;
@@ -49,7 +49,7 @@ export class Trend {
     if (sign !== 0 && isLongEnough && distance > noise) return this.follow(recent);
 
     const whole = this.change(steps);
-    const isFlat = sign === 0 && run >= SHORT_STEPS;
+    const isFlat = sign === 0 && run >= SHORT_STEPS - 1;
     const wholeNoise = Math.max((whole.produced * intervalMs) / whole.ms, FLAT_SHARE * whole.produced);
     if (steps >= LONG_STEPS && !isFlat && Math.abs(whole.lag) > wholeNoise) {
       if (whole.lag * this.change(SHORT_STEPS).lag > 0) return this.follow(whole);
