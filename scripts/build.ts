@@ -20,7 +20,7 @@ await whenChanged(
   async () => (await import("./generate-clients")).generateClients(),
 );
 
-const serverInputs = ["broker", "lib", "prisma/model.prisma", "scripts/bundle.ts", "package.json"];
+const serverInputs = ["broker", "lib", "prisma/model.prisma", "scripts", "package.json"];
 await whenChanged("server", serverInputs, "dist/cli.js", async () =>
   (await import("./bundle")).bundle({ removeOld: everything }),
 );

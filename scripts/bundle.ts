@@ -21,6 +21,9 @@ export const BUNDLE_OPTIONS = {
   outdir: "dist",
   bundle: true,
   splitting: true,
+  // Less to parse at every start. Names stay, for the stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   format: "esm",
   platform: "node",
   target: "node20.19",

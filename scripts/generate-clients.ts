@@ -3,6 +3,7 @@ import { execa } from "execa";
 
 const FOLDER = "lib/db/generated";
 
+/** The small query compiler starts sooner and takes less memory, and query plans are cached anyway. */
 async function generate(provider: string, model: string) {
   const schema = `${FOLDER}/${provider}.prisma`;
   const head = `
@@ -13,6 +14,7 @@ async function generate(provider: string, model: string) {
       provider = "prisma-client"
       output = "./${provider}"
       importFileExtension = ""
+      compilerBuild = "small"
     }`;
   await writeFile(schema, `${head}\n${model}`);
   // Generating needs no schema engine, but Prisma downloads one unless this names a file.

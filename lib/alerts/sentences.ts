@@ -1,4 +1,4 @@
-import { createTranslator } from "use-intl/core";
+import { IntlMessageFormat } from "intl-messageformat";
 import type { Rule } from "@/lib/contract/alert-rules";
 import { RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
 import type { Alert } from "@/lib/contract/alerts";
@@ -14,10 +14,17 @@ const CHART_MARGIN_MS = 15 * 60_000;
 const TOPICS_NAMED = 3;
 const MAX_NAME_LENGTH = 200;
 
-const t = createTranslator({ locale: "en", messages: { lag }, namespace: "lag" });
+const formats = new Map<string, IntlMessageFormat>();
 
+/** The sentences are those of the pages. */
+function say(message: string, values: Record<string, string | number>) {
+  if (!formats.has(message)) formats.set(message, new IntlMessageFormat(message, "en"));
+  return String(formats.get(message)?.format(values));
+}
+
+const where = (partitions: number) => say(lag.where, { partitions });
 const reasonText = (reason: Reason) =>
-  t(`reasons.${reason.code}`, reasonValues(reason, t("where", { partitions: reason.partitions })));
+  say(lag.reasons[reason.code], reasonValues(reason, where(reason.partitions)));
 
 /** Any client can choose a group's name, so it must not start a line of its own or turn the text around. */
 export function oneLine(text: string): string {
@@ -28,7 +35,7 @@ export function oneLine(text: string): string {
 function partitionsOf({ value, topics = [] }: Breach) {
   const more = topics.length > TOPICS_NAMED ? ` and ${topics.length - TOPICS_NAMED} more topics` : "";
   const named = topics.slice(0, TOPICS_NAMED).join(", ");
-  return `${t("where", { partitions: value })} of ${named}${more} ${value === 1 ? "is" : "are"}`;
+  return `${where(value)} of ${named}${more} ${value === 1 ? "is" : "are"}`;
 }
 
 function sentence(type: RuleType, name: string, breach: Breach, heldMs: number, observation: Observation) {

@@ -1,4 +1,4 @@
-import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { LRUCache } from "lru-cache";
 import { refusal } from "@/lib/contract/errors";
 
 /** Attempts a minute. An account allows more than an address, so that one address cannot lock it. */
@@ -7,19 +7,21 @@ type Counter = keyof typeof LIMITS;
 
 /** Counts an attempt before the password is checked, so that parallel guesses count too. */
 export class SignInLimiter {
-  readonly #counters = {
-    address: new RateLimiterMemory({ points: LIMITS.address, duration: 60 }),
-    account: new RateLimiterMemory({ points: LIMITS.account, duration: 60 }),
-  };
+  readonly #attempts = new LRUCache<string, number>({ max: 20_000, ttl: 60_000, noUpdateTTL: true });
 
-  async admit(counter: Counter, key: string) {
-    await this.#counters[counter].consume(key).catch(({ msBeforeNext }: RateLimiterRes) => {
-      throw refusal("TOO_MANY_ATTEMPTS", { seconds: Math.ceil(msBeforeNext / 1000) });
-    });
+  admit(counter: Counter, name: string) {
+    const key = `${counter} ${name}`;
+    const attempts = this.#attempts.get(key) ?? 0;
+    if (attempts >= LIMITS[counter]) {
+      throw refusal("TOO_MANY_ATTEMPTS", { seconds: Math.ceil(this.#attempts.getRemainingTTL(key) / 1000) });
+    }
+    this.#attempts.set(key, attempts + 1);
   }
 
   /** An attempt with the right password does not count. */
-  async forgive(counter: Counter, key: string) {
-    await this.#counters[counter].reward(key);
+  forgive(counter: Counter, name: string) {
+    const key = `${counter} ${name}`;
+    const attempts = this.#attempts.get(key);
+    if (attempts) this.#attempts.set(key, attempts - 1);
   }
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CHANNEL_TYPES } from "./alert-types";
 import { done, noInput, timestamp } from "./fields";
 import { operation } from "./operation";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { RULE_TYPES, type RuleType, SEVERITIES } from "./alert-types";
 import { done, noInput, timestamp } from "./fields";
 import { STATUSES } from "./groups-status";

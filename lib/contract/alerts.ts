@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { patterns, ruleType } from "./alert-rules";
 import { SEVERITIES } from "./alert-types";
 import { done, noInput, timestamp } from "./fields";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { done, noInput } from "./fields";
 import { MIN_PASSWORD_LENGTH } from "./limits";
 import { operation } from "./operation";

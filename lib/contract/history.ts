@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { inCluster, queryInteger, timestamp } from "./fields";
 import { operation } from "./operation";
 import { MARK_TYPES, METRICS, RANGES, type Range, SERIES_KINDS } from "./series";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { queryInteger } from "./fields";
 import { MAX_PAGE_SIZE } from "./limits";
 
@@ -7,7 +7,7 @@ export type Sort<Key extends string> = Key | `-${Key}`;
 
 export const pageFields = {
   /** Counted from 1. */
-  page: queryInteger.min(1).default(1),
+  page: queryInteger.min(1).max(1_000_000).default(1),
   pageSize: queryInteger.min(1).max(MAX_PAGE_SIZE).default(50),
 };
 

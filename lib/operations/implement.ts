@@ -1,5 +1,5 @@
 import { implement, ORPCError, ValidationError } from "@orpc/server";
-import { z } from "zod";
+import { toDotPath } from "zod/v4/core";
 import { contract } from "@/lib/contract";
 import { isRefusal, refusal } from "@/lib/contract/errors";
 import { hasRole } from "@/lib/contract/roles";
@@ -17,7 +17,7 @@ export function toRefusal(error: unknown, { log }: Context["services"]) {
   if (error instanceof ORPCError && error.status === 413) return refusal("TOO_LARGE");
   if (error instanceof ORPCError && error.status < 500) {
     const issue = error.cause instanceof ValidationError ? error.cause.issues[0] : undefined;
-    const field = z.core.toDotPath(issue?.path ?? []);
+    const field = toDotPath(issue?.path ?? []);
     const problem = issue?.message ?? error.message;
     return refusal("INVALID_INPUT", { problem: field ? `${field}: ${problem}` : problem });
   }
@@ -35,7 +35,7 @@ export const operations = base
     try {
       if (meta.role === "anyone") {
         // Ahead of the audit log, so that strangers cannot fill it.
-        await context.services.signInLimiter.admit("address", context.address);
+        context.services.signInLimiter.admit("address", context.address);
       } else {
         if (!context.actor) throw refusal("UNAUTHORIZED");
         if (!hasRole(context.actor.role, meta.role)) {

@@ -4,9 +4,9 @@ import type { Context } from "../context";
 import { operations } from "../implement";
 
 async function isPasswordOf(name: string, password: string, { services }: Context) {
-  await services.signInLimiter.admit("account", name);
+  services.signInLimiter.admit("account", name);
   const right = await services.accounts.verify(name, password);
-  if (right) await services.signInLimiter.forgive("account", name);
+  if (right) services.signInLimiter.forgive("account", name);
   return right;
 }
 
@@ -18,7 +18,7 @@ async function startSession(name: string, { services, setSession }: Context) {
 export const auth = {
   signIn: operations.auth.signIn.handler(async ({ input: { username, password }, context }) => {
     if (!(await isPasswordOf(username, password, context))) throw refusal("WRONG_CREDENTIALS");
-    await context.services.signInLimiter.forgive("address", context.address);
+    context.services.signInLimiter.forgive("address", context.address);
     return startSession(username, context);
   }),
 
