@@ -11,6 +11,7 @@ interface Situation {
   rules: Map<string, Rule>;
   channels: Channel[];
   isSilenced: (alert: Alert) => boolean;
+  upToDate: (alert: Alert) => Alert;
   now: number;
   /** How long news waits for more of the same outage. */
   waitMs: number;
@@ -32,7 +33,11 @@ export function dueAlerts({ open, rules, channels, isSilenced, now, waitMs }: Si
 }
 
 /** One notification for each channel that any of the due alerts goes to. */
-export function composeAnnouncement(due: OpenAlert[], { open, channels }: Situation, siteUrl: string) {
+export function composeAnnouncement(
+  due: OpenAlert[],
+  { open, channels, upToDate }: Situation,
+  siteUrl: string,
+) {
   const incident = randomUUID();
   const messages = channels.flatMap((channel) => {
     const ours = due.filter((entry) => receives(channel, entry));
@@ -50,6 +55,7 @@ export function composeAnnouncement(due: OpenAlert[], { open, channels }: Situat
         incident: ours.some((entry) => !entry.incident) ? incident : null,
         endedIncidents: [...new Set(ended)],
       },
+      upToDate,
     );
     return { channel, notification };
   });

@@ -148,13 +148,13 @@ export class ClusterAlerts {
       rules: new Map([...this.#states].map(([id, { rule }]) => [id, rule])),
       channels: await channels.list(),
       isSilenced: await silences.matcher(now),
+      upToDate: (alert: Alert) => this.upToDate(alert),
       now,
       waitMs: GROUPING_SAMPLES * intervalMs,
     };
     const due = dueAlerts(situation);
     if (due.length === 0) return open;
 
-    for (const entry of due) entry.alert = this.upToDate(entry.alert);
     const { incident, messages } = composeAnnouncement(due, situation, url);
     const deliveries = messages.map(({ channel, notification }) =>
       newDelivery(this.owner, channel, notification, now),

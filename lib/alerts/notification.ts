@@ -31,24 +31,28 @@ export function composeNotification(
   alerts: Alert[],
   siteUrl: string,
   incidents: Pick<Notification, "incident" | "endedIncidents">,
+  upToDate = (alert: Alert) => alert,
 ): Notification {
-  const sorted = alerts
-    .toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity))
-    .map(({ path, ...alert }) => ({ ...alert, url: siteUrl + path }));
-  const firing = sorted.filter(({ ending }) => !ending);
-  const resolved = sorted.filter(({ ending }) => ending);
+  const sorted = alerts.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const listOf = (ended: boolean) => {
+    const all = sorted.filter(({ ending }) => (ending !== null) === ended);
+    const listed = all.slice(0, MAX_LISTED).map(upToDate);
+    return [listed.map(({ path, ...alert }) => ({ ...alert, url: siteUrl + path })), all.length] as const;
+  };
+  const [firing, firingTotal] = listOf(false);
+  const [resolved, resolvedTotal] = listOf(true);
   const { cluster, severity, ruleName, name, ending, url } = (firing[0] ?? resolved[0]) as NotifiedAlert;
   const label = ending ? ENDINGS[ending] : severity;
-  const others = (firing.length || resolved.length) - 1;
+  const others = (firingTotal || resolvedTotal) - 1;
   const what = `${oneLine(ruleName)}${name && `: ${oneLine(name)}`}${others ? ` and ${others} more` : ""}`;
   return {
     title: `[Osprey] ${label.toUpperCase()} on ${cluster}: ${what}`,
     cluster,
     severity,
-    firing: firing.slice(0, MAX_LISTED),
-    firingTotal: firing.length,
-    resolved: resolved.slice(0, MAX_LISTED),
-    resolvedTotal: resolved.length,
+    firing,
+    firingTotal,
+    resolved,
+    resolvedTotal,
     ...incidents,
     url,
   };

@@ -58,6 +58,7 @@ test("by default everything listens on loopback", async () => {
 
 test.each([
   ["as typed", YAML],
+  ["with carriage returns alone", `# Osprey${YAML}`.replaceAll("\n", "\r")],
   ["with a byte order mark and CRLF", `\ufeff${YAML.replaceAll("\n", "\r\n")}`],
 ])("flags win over variables, and those over a file saved %s", async (_, content) => {
   const config = await file("osprey.yaml", content);
@@ -89,7 +90,7 @@ test.each([
 test("a server.properties lies beneath --set", async () => {
   const content =
     "\ufeff# broker\r\nnum.partitions = 3 \r\nlisteners=A://:1,\\\r\n  B://:2\r\nlog.retention.hours:1\r\n";
-  const config = await file("server.properties", content);
+  const config = await file("SERVER.PROPERTIES", content);
 
   expect(brokerOptions(await load({ config, set: "log.retention.hours=2" }), undefined).settings).toEqual({
     "num.partitions": "3",

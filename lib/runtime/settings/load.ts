@@ -49,7 +49,7 @@ export async function loadSettings(flags: Entries, environment: NodeJS.ProcessEn
   const layers = [fromEnvironment(environment), flags];
   const { config } = merge(layers);
   let topics: DeclaredTopic[] = [];
-  if (config?.endsWith(".properties")) {
+  if (config?.toLowerCase().endsWith(".properties")) {
     layers.unshift({ "broker-config": [{ value: config, source: "--config" }] });
   } else if (config) {
     const file = (await import("./yaml-file")).readYamlFile(config);

@@ -9,5 +9,6 @@ export function readTextFile(path: string): string {
     throw new StartError(`Cannot read ${path} (${(error as NodeJS.ErrnoException).code}). Check the path.`);
   }
   if (/[\0\ufffd]/.test(content)) throw new StartError(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  return content;
+  // The YAML parser takes a lone carriage return for text, so a comment would swallow the whole file.
+  return content.replace(/\r\n?/g, "\n");
 }
