@@ -11,7 +11,7 @@ const config = {
     // Next rewrites the file that it is given, unless that extends another.
     tsconfigPath: "app/tsconfig.json",
   },
-  experimental: { optimizePackageImports: ["radix-ui"] },
+  experimental: { optimizePackageImports: ["radix-ui"], preloadEntriesOnStart: false },
 };
 
 export default config;

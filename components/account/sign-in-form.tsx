@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import { ErrorNotice } from "@/components/data/error-state";
 import { useAction } from "@/components/data/use-action";
 import { Logo } from "@/components/shell/logo";
-import { PageTitle } from "@/components/shell/page";
+import { PageTitle } from "@/components/shell/page-title";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { RICH_TAGS } from "@/components/ui/rich-text";

@@ -21,7 +21,7 @@ export function RulePreview({ condition }: { condition: Condition | undefined })
             ? t("previewResult", {
                 total: preview.total,
                 matching: preview.matching,
-                span: formatDuration(preview.to - preview.from),
+                hours: Math.round((preview.to - preview.from) / 3_600_000),
               })
             : t("previewHint")}{" "}
           {preview && preview.examined < preview.matching && t("previewCut", { examined: preview.examined })}

@@ -22,6 +22,18 @@ export function FiringCount() {
   );
 }
 
+/** A rule may fire though the overview sees no trouble: on another cluster, or by a threshold of its own. */
+export function FiringLink() {
+  const t = useTranslations("alerts");
+  const count = useLive(alertSummaryRead, SUMMARY_POLL_MS).data?.firing;
+  if (!count) return null;
+  return (
+    <Link href={ALERT_PATHS.alerts} className="link font-medium text-critical">
+      {t("firingSentence", { count })}
+    </Link>
+  );
+}
+
 /** Quiet on purpose: on a laptop, nobody needs to be told. */
 export function NoChannelNotice() {
   const t = useTranslations("alerts");

@@ -24,3 +24,6 @@ export type ChartName = keyof typeof CHARTS;
 
 /** Pixels beside the plot, which the zoom needs in order to turn a position into a time. */
 export const PLOT_INSET = { left: 64, right: 16 };
+
+/** Scales without an axis reach at least this, so that a healthy group's few messages in flight look calm. */
+export const LEAST_LAG_PEAK = 100;

@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useMemo } from "react";
 import { useErrorText } from "@/components/data/error-state";
-import { useLive } from "@/components/data/use-live";
+import { useLive, usePollMs } from "@/components/data/use-live";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { Segmented } from "@/components/ui/segmented";
 import { Time } from "@/components/ui/time";
@@ -22,6 +22,7 @@ import {
   zoomOf,
 } from "./range-params";
 
+const LONG_RANGE_POLL_MS = 60_000;
 const LEAST_FITTED_MS = 60_000;
 
 /** In the first minutes the samples would be a sliver at the right edge, so the axis starts where they do. */
@@ -48,7 +49,8 @@ export function History({ subject, charts, fill }: HistoryProps) {
   const errorText = useErrorText();
   const [state, setState] = useQueryStates(rangeParams, { history: "push" });
   const zoom = zoomOf(state);
-  const pollMs = !zoom && RANGES[state.range] <= RANGES["1h"] ? 5_000 : 60_000;
+  const liveMs = usePollMs();
+  const pollMs = !zoom && RANGES[state.range] <= RANGES["1h"] ? 2 * liveMs : LONG_RANGE_POLL_MS;
   const { data, error } = useLive(seriesRead(subject, state), pollMs);
   const fitted = !zoom && state.range === "15m";
   const series = useMemo(() => (data && fitted ? fitToSamples(data) : data), [data, fitted]);

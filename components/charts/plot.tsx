@@ -13,6 +13,7 @@ import {
 } from "recharts";
 import { type AmountUnit, SHORT_FORMS } from "@/components/ui/amount";
 import { useTimeFormat } from "@/components/ui/time";
+import { formatCompact } from "@/lib/contract/format";
 import type { Series } from "@/lib/contract/history";
 import type { Metric } from "@/lib/contract/series";
 import { METRIC_STYLES, PLOT_INSET } from "./chart-spec";
@@ -22,7 +23,11 @@ import { timeTicks, valueTicks } from "./ticks";
 
 const DAY_MS = 86_400_000;
 const TICK_SPACING_PX = 96;
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--color-faint)", fontSize: 11 } };
+const AXIS = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: "var(--color-faint)", fontSize: "0.6875rem" },
+};
 
 interface PlotProps {
   series: Series;
@@ -41,6 +46,7 @@ export default function Plot({ series, metrics, unit, title }: PlotProps) {
 
   const peak = Math.max(0, ...metrics.flatMap((metric) => series.metrics[metric]?.peak ?? []).map(Number));
   const values = valueTicks(peak, unit);
+  const formatValue = unit === "count" || unit === "rate" ? formatCompact : SHORT_FORMS[unit];
   const { ticks, stepMs } = timeTicks(from, to, Math.max(3, width / TICK_SPACING_PX));
   const formatTick = useTimeFormat(stepMs >= DAY_MS ? "day" : stepMs < 60_000 ? "second" : "minute");
   const formatDay = useTimeFormat("day");
@@ -94,7 +100,7 @@ export default function Plot({ series, metrics, unit, title }: PlotProps) {
           interval={0}
           domain={[0, values.at(-1) ?? 1]}
           ticks={values}
-          tickFormatter={(value) => (value === 0 ? "0" : SHORT_FORMS[unit](value).replace(" ", "\u00a0"))}
+          tickFormatter={(value) => (value === 0 ? "0" : formatValue(value).replace(" ", "\u00a0"))}
         />
         {series.stepMs > 0 && metrics.map((metric) => area(metric, "peak"))}
         {metrics.map((metric) => area(metric, "mean"))}

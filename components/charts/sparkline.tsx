@@ -1,10 +1,14 @@
+import type { Metric } from "@/lib/contract/series";
+import { LEAST_LAG_PEAK, METRIC_STYLES } from "./chart-spec";
+
 const WIDTH = 88;
 const HEIGHT = 22;
 const INSET = 1.5;
 
 /** A row's recent trend, scaled from zero. Plain SVG, so that a list does not load the chart library. */
-export function Sparkline({ values }: { values: readonly (number | null)[] }) {
-  const peak = Math.max(...values.map((value) => value ?? 0)) || 1;
+export function Sparkline({ values, metric }: { values: readonly (number | null)[]; metric: Metric }) {
+  const { color } = METRIC_STYLES[metric];
+  const peak = Math.max(metric === "lag" ? LEAST_LAG_PEAK : 1, ...values.map((value) => value ?? 0));
   const runs: string[][] = [];
   for (const [index, value] of values.entries()) {
     if (value === null) continue;
@@ -16,7 +20,7 @@ export function Sparkline({ values }: { values: readonly (number | null)[] }) {
   const line = runs.map((run) => `M${run.join(" ")}h0`).join("");
   const area = runs.map((run) => `M${run[0]?.split(",")[0]},${HEIGHT} ${run.join(" ")}V${HEIGHT}`).join("");
   return (
-    <svg aria-hidden width={WIDTH} height={HEIGHT} className="inline-block align-middle text-series-1">
+    <svg aria-hidden width={WIDTH} height={HEIGHT} style={{ color }} className="inline-block align-middle">
       <path d={area} fill="currentColor" opacity={0.1} />
       <path d={line} fill="none" stroke="currentColor" strokeWidth={1.25} strokeLinecap="round" />
     </svg>

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { SlidersHorizontal } from "lucide-react";
 import { useMessages, useTranslations } from "next-intl";
 import { useState } from "react";
@@ -90,7 +91,12 @@ function Form({ topic, entries }: { topic: string; entries: ConfigEntry[] }) {
             )
           );
         })}
-        <div className="sticky bottom-4 mx-auto flex max-w-md items-center gap-2 rounded-xl border bg-raised p-2 pl-4 shadow-overlay">
+        <div
+          className={clsx(
+            "mx-auto flex max-w-md items-center gap-2 rounded-xl border bg-raised p-2 pl-4",
+            pending.length > 0 && "sticky bottom-4 shadow-overlay",
+          )}
+        >
           <span role="status" className="mr-auto text-muted">
             {t("pending", { count: pending.length })}
           </span>

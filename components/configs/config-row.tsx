@@ -33,7 +33,7 @@ export function ConfigRow({ drafted, help, locked, onEdit }: ConfigRowProps) {
     disabled: locked || entry.readOnly,
     "aria-describedby": `${id}-note ${id}-help`,
     "aria-invalid": Boolean(problem),
-    className: "font-mono text-xs",
+    className: "scroll-mb-24 font-mono text-xs",
   };
   const fallback = formatConfig(name, entry.fallback ?? "");
 

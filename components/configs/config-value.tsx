@@ -1,15 +1,18 @@
 import { useTranslations } from "next-intl";
-import { formatExact } from "@/lib/contract/format";
+import { formatBytes, formatDuration, formatExact } from "@/lib/contract/format";
 import { configQuantity, formatConfig, isUnlimited, type ParsedConfig } from "@/lib/contract/format-config";
 
-/** The other reading of a value: "604,800,000 ms" beside "7 d", or "no limit" beside "-1". */
+/** The other reading of a value: "604,800,000 ms" for "7 d", "about 1 MiB" for "1048588 B". */
 export function useConfigGloss(): (name: string, value: string) => string | undefined {
   const t = useTranslations("configs");
   return (name, value) => {
     const quantity = configQuantity(name);
     if (isUnlimited(name, value)) return t("unlimited");
     if (!quantity || quantity === "count" || !/^[1-9]\d*$/.test(value)) return undefined;
-    return t(`exact.${quantity}`, { value: formatExact(value) });
+    const isRound = !formatConfig(name, value).startsWith(value);
+    if (isRound) return t(`exact.${quantity}`, { value: formatExact(value) });
+    const short = quantity === "bytes" ? formatBytes(value) : formatDuration(value);
+    return short.startsWith(value) ? undefined : t("about", { value: short });
   };
 }
 

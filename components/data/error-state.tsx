@@ -31,8 +31,8 @@ export function ErrorState(refusal: Refusal) {
   const title = useRefusalText()(refusal);
   if (ERRORS[refusal.code][0] !== 404) {
     return (
-      <EmptyState icon={Unplug} title={title}>
-        {t("keepsTrying")}
+      <EmptyState icon={Unplug} title={t("keepsTrying")}>
+        {title}
       </EmptyState>
     );
   }

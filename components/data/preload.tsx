@@ -1,6 +1,7 @@
 import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { PageTitle } from "@/components/shell/page-title";
 import { describeError, isRefusal } from "@/lib/contract/errors";
 import { SIGN_IN_PATH } from "@/lib/contract/paths";
 import { serverApi } from "@/lib/contract/server-api";
@@ -26,6 +27,13 @@ export async function Preload({ reads, children }: { reads: Read<unknown>[]; chi
   const refusals = errors.filter(isRefusal);
   if (refusals.some(({ code }) => code === "UNAUTHORIZED")) redirect(SIGN_IN_PATH);
   const missing = refusals.find(({ status }) => status === 404);
-  if (missing) return <ErrorState {...describeError(missing)} />;
+  if (missing) {
+    return (
+      <>
+        <PageTitle />
+        <ErrorState {...describeError(missing)} />
+      </>
+    );
+  }
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
 }

@@ -1,17 +1,28 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
 import { api } from "@/lib/contract/client";
 import type { Read } from "./read";
 
+/** Slow enough to cost nothing, and quick enough to notice that Osprey has gone or is back. */
+const USUAL_POLL_MS = 2_500;
+const QUICKEST_POLL_MS = 500;
+
+/** How often the cluster on the page is sampled. */
+export const SampleInterval = createContext(Number.POSITIVE_INFINITY);
+
 /** Half the sampling interval, so that a new sample shows soon after it is taken. */
-const POLL_MS = 2_500;
+export function usePollMs(): number {
+  return Math.min(USUAL_POLL_MS, Math.max(QUICKEST_POLL_MS, use(SampleInterval) / 2));
+}
 
 /** Polls while the tab is visible. A new search, sort or range keeps the old answer up until its own arrives. */
-export function useLive<Data>(read: Read<Data>, everyMs: number | false = POLL_MS): UseQueryResult<Data> {
+export function useLive<Data>(read: Read<Data>, everyMs?: number | false): UseQueryResult<Data> {
+  const pollMs = usePollMs();
   return useQuery({
     queryKey: read.queryKey,
     queryFn: () => read.call(api),
-    refetchInterval: everyMs,
-    staleTime: POLL_MS,
+    refetchInterval: everyMs ?? pollMs,
+    staleTime: pollMs,
     placeholderData: keepPreviousData,
   });
 }

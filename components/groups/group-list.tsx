@@ -82,7 +82,11 @@ export function GroupList() {
           lag.consumed,
           lag.lagSeconds,
           lag.lag,
-          { header: t("topics.trend"), from: "medium", cell: (group) => <Sparkline values={group.trend} /> },
+          {
+            header: t("topics.trend"),
+            from: "medium",
+            cell: (group) => <Sparkline metric="lag" values={group.trend} />,
+          },
         ]}
       />
     </Page>

@@ -92,7 +92,8 @@ export function GroupPartitions({ group }: { group: GroupDetail }) {
             },
             { header: t("topics.partition"), sort: "partition", numeric: true, cell: (row) => row.partition },
             lag.status,
-            { header: t("groups.member"), from: "wide", cell: memberCell },
+            lag.lag,
+            lag.lagSeconds,
             { header: t("groups.committed"), numeric: true, cell: commitCell },
             {
               header: t("topics.logEnd"),
@@ -107,8 +108,7 @@ export function GroupPartitions({ group }: { group: GroupDetail }) {
               from: "wide",
               cell: (row) => <Amount value={row.offsetLag} unit="offset" />,
             },
-            lag.lagSeconds,
-            lag.lag,
+            { header: t("groups.member"), from: "wide", cell: memberCell },
           ]}
         />
       )}

@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { useMemo } from "react";
+import { LEAST_LAG_PEAK } from "@/components/charts/chart-spec";
 import { NameLink } from "@/components/shell/name-link";
 import { Card } from "@/components/ui/card";
-import { TONE_TEXT } from "@/components/ui/tone";
+
 import { formatCount, formatExact } from "@/lib/contract/format";
 import type { GroupDetail, GroupPartition } from "@/lib/contract/groups";
 import { heatRows } from "./heat-rows";
@@ -11,8 +12,6 @@ import { STATUS_STYLES } from "./status";
 
 /** Up to this many in a row, cells have room for their figures. */
 const MOST_LABELLED = 24;
-/** So that the few records in flight in a healthy group do not look hot. */
-const LEAST_PEAK = 100;
 
 const heatColor = (share: number) =>
   `color-mix(in oklab, var(--color-series-3) ${Math.round(share * 55)}%, var(--color-hover))`;
@@ -20,7 +19,7 @@ const heatColor = (share: number) =>
 export function HeatMap({ group }: { group: GroupDetail }) {
   const t = useTranslations("groups");
   const rows = useMemo(() => heatRows(group.partitions), [group.partitions]);
-  const peak = Math.max(LEAST_PEAK, ...rows.map((row) => row.peak));
+  const peak = Math.max(LEAST_LAG_PEAK, ...rows.map((row) => row.peak));
   const labelled = rows.every((row) => row.cells.length <= MOST_LABELLED);
   const total = group.topics.length;
   const legend = (
@@ -48,7 +47,7 @@ export function HeatMap({ group }: { group: GroupDetail }) {
                 <p className="text-faint text-xs">{t("heatBucket", { count: partitionsPerCell })}</p>
               )}
             </div>
-            <div className={clsx("flex flex-wrap", labelled ? "gap-1" : "gap-0.5")}>
+            <div className={clsx("flex flex-wrap", labelled ? "gap-1.5" : "gap-1")}>
               {cells.map((cell) => (
                 <Cell key={cell.partition} cell={cell} peak={peak} labelled={labelled} />
               ))}
@@ -63,9 +62,8 @@ export function HeatMap({ group }: { group: GroupDetail }) {
 function Cell({ cell, peak, labelled }: { cell: GroupPartition; peak: number; labelled: boolean }) {
   const t = useTranslations();
   const { tone, icon: Icon } = STATUS_STYLES[cell.status];
-  const icon = (tone === "critical" || tone === "warning") && (
-    <Icon className={clsx("size-3.5 rounded-full bg-surface p-px", TONE_TEXT[tone])} />
-  );
+  const troubled = tone === "critical" || tone === "warning";
+  const icon = troubled && <Icon className="size-3.5" />;
   const label = t("groups.heatCell", {
     partition: String(cell.partition),
     lag: cell.lag === null ? "–" : formatExact(cell.lag),
@@ -79,7 +77,10 @@ function Cell({ cell, peak, labelled }: { cell: GroupPartition; peak: number; la
       style={{ background: cell.lag === null ? undefined : heatColor(Number(cell.lag) / peak) }}
       className={clsx(
         "hover:ring-1 hover:ring-ink",
-        labelled ? "h-12 w-18 rounded-md px-2 py-1" : "grid size-5 place-items-center rounded-sm",
+        tone === "critical" && "ring-2 ring-critical",
+        labelled
+          ? "h-12 max-w-36 flex-1 basis-18 rounded-md px-2 py-1"
+          : "grid size-5 place-items-center rounded-sm",
         cell.lag === null && "border border-line-strong border-dashed",
       )}
     >

@@ -1,6 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { FiringLink } from "@/components/alerts/summary";
 import { useReasonText } from "@/components/groups/status";
 import { usePaths } from "@/components/shell/workspace";
 import { Card } from "@/components/ui/card";
@@ -24,7 +25,7 @@ export function AttentionList({ overview, most }: { overview: Overview; most?: n
 
   if (items.length === 0) {
     return overview.stale ? null : (
-      <Notice tone="good">
+      <Notice tone="good" action={<FiringLink />}>
         <b className="font-medium">{t("allClear")}</b> <span className="text-muted">{t("allClearHint")}</span>
       </Notice>
     );

@@ -45,7 +45,11 @@ export function TopLists({ overview: { busiestTopics, laggingGroups } }: { overv
             lag.status,
             lag.lagSeconds,
             lag.lag,
-            { header: t("topics.trend"), from: "medium", cell: (row) => <Sparkline values={row.trend} /> },
+            {
+              header: t("topics.trend"),
+              from: "medium",
+              cell: (row) => <Sparkline metric="lag" values={row.trend} />,
+            },
           ]}
         />
       </TopList>

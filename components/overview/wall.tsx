@@ -7,7 +7,7 @@ import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
 import { Logo } from "@/components/shell/logo";
 import { Freshness, OutageNotices } from "@/components/shell/outages";
-import { PageTitle } from "@/components/shell/page";
+import { PageTitle } from "@/components/shell/page-title";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { Link } from "@/components/ui/link";

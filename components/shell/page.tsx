@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Freshness, OutageNotices } from "./outages";
+import { PageTitle } from "./page-title";
 
 interface PageProps {
   title: string;
@@ -13,11 +14,6 @@ interface PageProps {
   actions?: ReactNode;
   tabs?: { href: string; label: string }[];
   children: ReactNode;
-}
-
-export function PageTitle({ title }: { title: string }) {
-  const t = useTranslations("shell");
-  return <title>{t("pageTitle", { title })}</title>;
 }
 
 export function Page({ title, parent, badges, actions, tabs, children }: PageProps) {
@@ -47,7 +43,7 @@ export function Page({ title, parent, badges, actions, tabs, children }: PagePro
         </div>
         {tabs && <Tabs tabs={tabs} />}
       </header>
-      <div className="mx-auto max-w-420 space-y-4 p-4 md:px-6 md:py-5">
+      <div className="mx-auto max-w-420 space-y-4 p-4 md:px-6 md:py-5 **:scroll-mt-28">
         <OutageNotices />
         {children}
       </div>

@@ -47,7 +47,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <main
         id="content"
         tabIndex={-1}
-        className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border md:scroll-py-20"
+        className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border "
       >
         {children}
       </main>
@@ -72,7 +72,8 @@ function NavLink({ href, icon: Icon, label, exact, wideOnly, children }: NavLink
       href={href}
       aria-current={current ? "page" : undefined}
       className={clsx(
-        "flex h-8 items-center gap-2.5 rounded-md px-2 font-medium hover:bg-hover max-md:flex-1 max-md:justify-center",
+        "flex h-8 items-center gap-1 rounded-md px-1.5 font-medium hover:bg-hover sm:gap-2.5 sm:px-2",
+        "max-md:flex-auto max-md:justify-center",
         current ? "bg-hover" : "text-muted",
         wideOnly && "max-md:hidden",
       )}

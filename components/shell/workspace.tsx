@@ -5,7 +5,7 @@ import { useTranslations } from "next-intl";
 import { createContext, type ReactNode, use, useMemo, useState } from "react";
 import { Loaded } from "@/components/data/loaded";
 import { clustersRead, sessionRead } from "@/components/data/read";
-import { useLive } from "@/components/data/use-live";
+import { SampleInterval, useLive } from "@/components/data/use-live";
 import type { Session } from "@/lib/contract/auth";
 import type { ClusterSummary } from "@/lib/contract/clusters";
 import { pathsOf } from "@/lib/contract/paths";
@@ -40,7 +40,9 @@ export function WorkspaceProvider({ children }: { children: ReactNode }) {
       {(session) => (
         <WorkspaceContext value={{ session, clusters, cluster, ospreyAnswers: !clustersQuery.isError }}>
           <ClusterNameContext value={inAddress ? decodeURIComponent(inAddress) : (cluster?.name ?? "")}>
-            {children}
+            <SampleInterval value={cluster?.sampleIntervalMs ?? Number.POSITIVE_INFINITY}>
+              {children}
+            </SampleInterval>
           </ClusterNameContext>
         </WorkspaceContext>
       )}

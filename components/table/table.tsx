@@ -21,7 +21,7 @@ export interface Column<Row, Key extends string = never> {
   hideHeader?: boolean;
 }
 
-const SHOWN_FROM = { medium: "@max-xl:hidden", wide: "@max-4xl:hidden" };
+const SHOWN_FROM = { medium: "@max-lg:hidden", wide: "@max-4xl:hidden" };
 
 export interface TableProps<Row, Key extends string> {
   columns: Column<Row, Key>[];
@@ -90,8 +90,8 @@ function Header<Key extends string>({ column, sort, onSort }: HeaderProps<Key>) 
           type="button"
           onClick={() => onSort(descendNext ? `-${key}` : key)}
           className={clsx(
-            "inline-flex items-center gap-1 rounded-xs hover:text-ink",
-            column.numeric && "flex-row-reverse",
+            "flex items-center gap-1 rounded-xs hover:text-ink",
+            column.numeric && "ml-auto flex-row-reverse",
             order && "text-ink",
           )}
         >

@@ -103,6 +103,10 @@ export function useTopicColumns() {
       numeric: true,
       cell: (topic) => <Amount value={topic.messagesInPerSecond} unit="rate" />,
     },
-    trend: { header: t("topics.trend"), from: "medium", cell: (topic) => <Sparkline values={topic.trend} /> },
+    trend: {
+      header: t("topics.trend"),
+      from: "medium",
+      cell: (topic) => <Sparkline metric="messagesIn" values={topic.trend} />,
+    },
   } as const satisfies Record<string, Column<TopicRow, string>>;
 }

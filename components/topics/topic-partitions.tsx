@@ -1,3 +1,4 @@
+import { Server } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { usePaths } from "@/components/shell/workspace";
 import { bySize, LocalTable } from "@/components/table/local-table";
@@ -34,7 +35,7 @@ export function TopicPartitions({ topic }: { topic: TopicDetail }) {
     const missing = replicas.filter((replica) => !isr.includes(replica));
     return (
       <>
-        {isr.join(", ")}{" "}
+        <BrokerIds ids={isr} />{" "}
         {missing.length > 0 && <Badge tone="warning">{t("missing", { brokers: missing.join(", ") })}</Badge>}
       </>
     );
@@ -51,7 +52,7 @@ export function TopicPartitions({ topic }: { topic: TopicDetail }) {
         columns={[
           { header: t("partition"), sort: "partition", cell: (row) => row.partition },
           { header: t("leader"), sort: "leader", cell: leaderCell },
-          { header: t("replicas"), cell: (row) => row.replicas.join(", ") },
+          { header: t("replicas"), cell: (row) => <BrokerIds ids={row.replicas} /> },
           {
             header: t("inSync"),
             meaning: t("inSyncMeaning"),
@@ -88,5 +89,19 @@ export function TopicPartitions({ topic }: { topic: TopicDetail }) {
         ]}
       />
     </Card>
+  );
+}
+
+/** In boxes, so that the id 0 is not read as "no replicas". */
+function BrokerIds({ ids }: { ids: number[] }) {
+  const t = useTranslations("brokers");
+  return (
+    <span className="inline-flex gap-1 align-middle">
+      {ids.map((id) => (
+        <Badge key={id} icon={Server} title={t("name", { id: String(id) })}>
+          {id}
+        </Badge>
+      ))}
+    </span>
   );
 }

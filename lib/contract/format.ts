@@ -44,10 +44,15 @@ function shorten(value: number, units: readonly Unit[]): string {
   return text;
 }
 
+/** 1.2 k, for an axis, whose ticks should all have the same form. */
+export function formatCompact(value: Numeric): string {
+  return shorten(Number(value), COUNT_UNITS).trimEnd();
+}
+
 /** 1.2 M. Below 10,000 the whole number is no longer than its short form, so it stays. */
 export function formatCount(value: Numeric): string {
   const amount = Number(value);
-  return Math.abs(amount) < 10_000 ? grouped.format(roundForReading(amount)) : shorten(amount, COUNT_UNITS);
+  return Math.abs(amount) < 10_000 ? grouped.format(roundForReading(amount)) : formatCompact(amount);
 }
 
 /** 3.4 GiB */

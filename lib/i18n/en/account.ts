@@ -4,7 +4,7 @@ export const account = {
   username: "User name",
   password: "Password",
   firstPassword:
-    "The first start printed the password for <code>admin</code>. If it is lost, run <code>osprey admin reset-password</code>.",
+    "The first start printed the password for <code>admin</code>, and left it in the data folder. If it is lost, run <code>osprey admin reset-password</code>.",
   menu: "Account: {name}",
   roles: { viewer: "Viewer", operator: "Operator", admin: "Administrator" },
   theme: "Theme",

@@ -58,7 +58,7 @@ export const alertRules = {
   preview: "Preview",
   previewHint: "See what this would have fired on the stored history.",
   previewResult:
-    "It would have fired {total, plural, =0 {no alert} one {# alert} other {# alerts}} in the last {span}. {matching, plural, =0 {No name matches} one {# name matches} other {# names match}} now.",
+    "It would have fired {total, plural, =0 {no alert} one {# alert} other {# alerts}} in the last {hours, number} hours. {matching, plural, =0 {No name matches} one {# name matches} other {# names match}} now.",
   previewCut: "The worst {examined, number} were looked at.",
   stillFiring: "firing now",
   saved: "The rule is saved.",

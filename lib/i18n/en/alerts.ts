@@ -2,6 +2,7 @@ export const alerts = {
   tabs: { alerts: "Alerts", rules: "Rules", silences: "Silences", channels: "Channels" },
   firing: "Firing",
   firingCount: "{count, number} firing",
+  firingSentence: "{count, plural, one {# alert is} other {# alerts are}} firing",
   past: "Past alerts",
   noneFiring: "No alert is firing.",
   noneFiringHint: "Every rule is checked against every sample.",

@@ -11,6 +11,7 @@ export const configs = {
   unset: "Not set",
   empty: "empty",
   unlimited: "no limit",
+  about: "about {value}",
   exact: { duration: "{value} ms", bytes: "{value} bytes", count: "{value}" },
   sources: {
     topic: "This topic",

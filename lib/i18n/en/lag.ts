@@ -21,7 +21,7 @@ export const lag = {
   nothingToCatch: "not behind",
   untilLoss: "Time until loss",
   untilLossMeaning: "The earliest that retention can delete a message that is still unread",
-  untilRetention: "until retention deletes unread",
+  untilRetention: "by retention",
   noLossAhead: "none in sight",
   alreadyLost: "already happened",
   statuses: {

@@ -1,7 +1,7 @@
 export const overview = {
   attention: "Needs attention",
   attentionMore: "{count, plural, one {# more needs} other {# more need}} attention",
-  allClear: "Nothing needs attention.",
+  allClear: "This cluster looks well.",
   allClearHint: "Every broker answers, every partition is in sync, and no group is in trouble.",
   items: {
     "broker-down": "<b>Broker {broker}</b> is down: the cluster no longer lists it.",

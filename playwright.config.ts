@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+import which from "which";
+import type { WorkerOptions } from "./e2e/ui/support/fixtures";
+
+export default defineConfig<object, WorkerOptions>({
+  testDir: "e2e/ui",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    // A zone with a half hour in it shows up any time that the server and the browser render differently.
+    timezoneId: "Asia/Kolkata",
+    launchOptions: { executablePath: which.sync("chromium", { nothrow: true }) ?? undefined },
+  },
+  projects: [
+    { name: "embedded", testMatch: ["cluster/*.test.ts", "dashboard/*.test.ts"] },
+    { name: "kafka", testMatch: ["cluster/*.test.ts", "mysql/*.test.ts"], use: { backend: "apache" } },
+  ],
+});
