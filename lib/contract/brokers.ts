@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { freshness, rate } from "./clusters";
 import { inCluster, int64, queryInteger } from "./fields";
 import { operation } from "./operation";

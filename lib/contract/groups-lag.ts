@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { int64 } from "./fields";
 import { LAG_SECONDS_BASES, STATUSES } from "./groups-status";
 

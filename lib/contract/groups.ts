@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { freshness, rate, trend } from "./clusters";
 import { done, inCluster, int64 } from "./fields";
 import { cause, lagFields } from "./groups-lag";

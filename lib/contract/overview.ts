@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { clusterProblem, freshness, rate } from "./clusters";
 import { inCluster, int64 } from "./fields";
 import { groupRow } from "./groups";

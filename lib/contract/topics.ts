@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { freshness, rate, trend } from "./clusters";
 import { done, inCluster, int64, queryBoolean } from "./fields";
 import { lagFields } from "./groups-lag";

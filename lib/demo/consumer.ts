@@ -112,11 +112,10 @@ export class DemoConsumer {
   /** The commit, or the start of the log where that is later. */
   private async startingPoints(topic: TopicMetadata, partitions: number[]): Promise<Map<number, bigint>> {
     const commits = await fetchCommits(await this.client.broker(this.coordinator), [this.groupId]);
-    const committed = commits.get(this.groupId)?.find(({ name }) => name === topic.name)?.partitions ?? [];
+    const committed = commits.get(this.groupId)?.find(({ name }) => name === topic.name)?.offsets;
     const positions = new Map<number, bigint>();
     await listOffsets(this.client, routesOf([topic]), OffsetTimestamp.Earliest, (_, partition, start) => {
-      const commit =
-        committed.find(({ partitionIndex }) => partitionIndex === partition)?.committedOffset ?? -1n;
+      const commit = committed?.[partition] ?? -1n;
       if (partitions.includes(partition)) positions.set(partition, commit > start ? commit : start);
     });
     return positions;

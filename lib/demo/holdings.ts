@@ -1,5 +1,5 @@
 import { readFile, rename, writeFile } from "node:fs/promises";
-import { z } from "zod";
+import * as z from "zod";
 import type { KafkaClient, TopicMetadata } from "@/lib/kafka/client";
 import { fetchCommits, listGroups } from "@/lib/kafka/groups";
 import { describeMembers } from "@/lib/kafka/members";

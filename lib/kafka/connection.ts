@@ -75,12 +75,22 @@ export class Connection {
   }
 
   /** `waitMs` is how long the request itself lets the broker hold its answer. */
-  async send<A extends Api>(api: A, request: RequestInput<A>, waitMs = 0): Promise<ResponseOf<A>> {
+  send<A extends Api>(api: A, request: RequestInput<A>, waitMs = 0): Promise<ResponseOf<A>> {
+    return this.consume(api, request, (response) => response, waitMs);
+  }
+
+  /** Hands a large answer to `use` as it is decoded. Passed through a promise, it outlives the young generation. */
+  async consume<A extends Api, Result>(
+    api: A,
+    request: RequestInput<A>,
+    use: (response: ResponseOf<A>) => Result,
+    waitMs = 0,
+  ): Promise<Result> {
     const version = this.versionOf(api);
     if (version === undefined) {
       throw new KafkaError(ErrorCode.UnsupportedVersion, `${this.address} does not offer API ${api.key}`);
     }
-    return this.exchange(api, version, request, this.options.requestTimeoutMs + waitMs);
+    return this.exchange(api, version, request, this.options.requestTimeoutMs + waitMs, use);
   }
 
   close(): void {
@@ -89,23 +99,30 @@ export class Connection {
 
   private async negotiate(): Promise<Connection> {
     // Every broker answers version 0, and later ones add nothing that is used here.
-    const { apiKeys } = await this.exchange(ApiVersions, 0, {}, this.options.connectTimeoutMs);
+    const { connectTimeoutMs } = this.options;
+    const apiKeys = await this.exchange(ApiVersions, 0, {}, connectTimeoutMs, (answer) => answer.apiKeys);
     this.brokerVersions = new Map(apiKeys.map((range) => [range.apiKey, range]));
     return this;
   }
 
-  private exchange<A extends Api>(api: A, version: number, request: RequestInput<A>, timeoutMs: number) {
-    return new Promise<ResponseOf<A>>((resolve, reject) => {
-      if (this.failure) throw this.failure;
-      const correlationId = this.nextCorrelationId;
-      this.nextCorrelationId = (correlationId + 1) % 2 ** 31;
-      const pieces = encodeRequest(api, { version, correlationId, clientId: this.options.clientId }, request);
-      const accept = (frame: Buffer) => resolve(decodeResponse(api, version, frame));
+  private exchange<A extends Api, Result>(
+    api: A,
+    version: number,
+    request: RequestInput<A>,
+    timeoutMs: number,
+    use: (response: ResponseOf<A>) => Result,
+  ) {
+    if (this.failure) throw this.failure;
+    const correlationId = this.nextCorrelationId;
+    this.nextCorrelationId = (correlationId + 1) % 2 ** 31;
+    const pieces = encodeRequest(api, { version, correlationId, clientId: this.options.clientId }, request);
+    this.socket.cork();
+    for (const piece of pieces) this.socket.write(piece);
+    this.socket.uncork();
+    return new Promise<Result>((resolve, reject) => {
+      const accept = (frame: Buffer) => resolve(use(decodeResponse(api, version, frame)));
       this.inFlight.set(correlationId, { timeoutMs, accept, reject });
       if (this.inFlight.size === 1) this.watchOldest();
-      this.socket.cork();
-      for (const piece of pieces) this.socket.write(piece);
-      this.socket.uncork();
     });
   }
 

@@ -1,3 +1,4 @@
+import type { ResponseOf } from "@/lib/wire/api";
 import { ErrorCode } from "@/lib/wire/errors";
 import { DeleteGroups, DescribeShareGroupOffsets, ListGroups, OffsetFetch } from "@/lib/wire/messages";
 import { chunks } from "./chunks";
@@ -8,10 +9,24 @@ import { KafkaError, throwIfFailed, unanswered } from "./errors";
 export const GROUPS_PER_REQUEST = 200;
 const FIRST_BATCHED_OFFSET_FETCH = 8;
 
+/** By partition, with -1 for none. An object for each commit would be most of a large sample's garbage. */
 export interface TopicCommits {
   name: string;
-  /** Only a share group's coordinator tells a `lag`. */
-  partitions: { partitionIndex: number; committedOffset: bigint; lag?: bigint }[];
+  offsets: BigInt64Array;
+  /** Only a share group's coordinator tells these. */
+  lags?: BigInt64Array;
+}
+
+function byPartition<Entry extends { partitionIndex: number }>(
+  entries: Entry[],
+  read: (entry: Entry) => bigint,
+) {
+  let length = 0;
+  for (const { partitionIndex } of entries) length = Math.max(length, partitionIndex + 1);
+  const values = new BigInt64Array(length);
+  if (entries.length < length) values.fill(-1n);
+  for (const entry of entries) values[entry.partitionIndex] = read(entry);
+  return values;
 }
 
 /** The groups that this broker coordinates. Asking each broker avoids FindCoordinator, which creates a topic. */
@@ -24,18 +39,24 @@ export async function listGroups(coordinator: Connection) {
 /** Every commit of each group. A group that fails is left out. */
 export async function fetchCommits(coordinator: Connection, groupIds: string[]) {
   const commits = new Map<string, TopicCommits[]>();
-  const keep = (groupId: string, { errorCode, topics }: { errorCode: number; topics: TopicCommits[] }) => {
-    if (errorCode === ErrorCode.None) commits.set(groupId, topics);
-  };
+  function keep(groupId: string, answer: Pick<ResponseOf<typeof OffsetFetch>, "errorCode" | "topics">) {
+    if (answer.errorCode !== ErrorCode.None) return;
+    const topics = answer.topics.map(({ name, partitions }) => ({
+      name,
+      offsets: byPartition(partitions, ({ committedOffset }) => committedOffset),
+    }));
+    commits.set(groupId, topics);
+  }
   const requests =
     (coordinator.versionOf(OffsetFetch) ?? 0) >= FIRST_BATCHED_OFFSET_FETCH
-      ? chunks(groupIds, GROUPS_PER_REQUEST).map(async (run) => {
-          const { groups } = await coordinator.send(OffsetFetch, {
-            groups: run.map((groupId) => ({ groupId })),
-          });
-          for (const group of groups) keep(group.groupId, group);
-        })
-      : groupIds.map(async (groupId) => keep(groupId, await coordinator.send(OffsetFetch, { groupId })));
+      ? chunks(groupIds, GROUPS_PER_REQUEST).map((run) =>
+          coordinator.consume(OffsetFetch, { groups: run.map((groupId) => ({ groupId })) }, ({ groups }) => {
+            for (const group of groups) keep(group.groupId, group);
+          }),
+        )
+      : groupIds.map((groupId) =>
+          coordinator.consume(OffsetFetch, { groupId }, (answer) => keep(groupId, answer)),
+        );
   await Promise.all(requests.map((request) => request.catch(unanswered)));
   return commits;
 }
@@ -50,7 +71,8 @@ export async function fetchShareStarts(coordinator: Connection, groupIds: string
       if (errorCode !== ErrorCode.None) continue;
       const commits = topics.map(({ topicName, partitions }) => ({
         name: topicName,
-        partitions: partitions.map((partition) => ({ ...partition, committedOffset: partition.startOffset })),
+        offsets: byPartition(partitions, ({ startOffset }) => startOffset),
+        lags: byPartition(partitions, ({ lag }) => lag),
       }));
       starts.set(groupId, commits);
     }

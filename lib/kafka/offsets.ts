@@ -1,3 +1,4 @@
+import type { ResponseOf } from "@/lib/wire/api";
 import { IsolationLevel } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { ListOffsets } from "@/lib/wire/messages";
@@ -20,26 +21,29 @@ export async function listOffsets(
   visit: (topic: string, partition: number, offset: bigint) => void,
   isolationLevel: number = IsolationLevel.ReadUncommitted,
 ): Promise<void> {
-  async function ask(leader: number, topics: TopicPartitions[]) {
-    const request = {
-      replicaId: -1,
-      isolationLevel,
-      timeoutMs: LOOKUP_TIMEOUT_MS,
-      topics: topics.map(({ topic, partitions }) => ({
-        name: topic,
-        partitions: partitions.map((partitionIndex) => ({ partitionIndex, timestamp })),
-      })),
-    };
-    const response = await client.send(leader, ListOffsets, request).catch(unanswered);
-    for (const { name, partitions } of response?.topics ?? []) {
+  const requestFor = (topics: TopicPartitions[]) => ({
+    replicaId: -1,
+    isolationLevel,
+    timeoutMs: LOOKUP_TIMEOUT_MS,
+    topics: topics.map(({ topic, partitions }) => ({
+      name: topic,
+      partitions: partitions.map((partitionIndex) => ({ partitionIndex, timestamp })),
+    })),
+  });
+
+  function use(response: ResponseOf<typeof ListOffsets>) {
+    for (const { name, partitions } of response.topics) {
       for (const { errorCode, partitionIndex, offset } of partitions) {
         if (errorCode === ErrorCode.None) visit(name, partitionIndex, offset);
       }
     }
   }
 
-  await routes.each((leader, topics) => {
+  async function ask(leader: number, topics: TopicPartitions[]) {
+    const connection = await client.broker(leader);
     const runs = chunks(topics, PARTITIONS_PER_REQUEST, ({ partitions }) => partitions.length);
-    return Promise.all(runs.map((run) => ask(leader, run)));
-  });
+    await Promise.all(runs.map((run) => connection.consume(ListOffsets, requestFor(run), use)));
+  }
+
+  await routes.each((leader, topics) => ask(leader, topics).catch(unanswered));
 }

@@ -2,7 +2,7 @@ import type { Mark } from "@/lib/contract/history";
 import { figuresOf } from "./figures";
 import type { Pacer } from "./pacer";
 import type { PartitionTable } from "./partition-table";
-import { PositionTable } from "./position-table";
+import { assignedRows, PositionTable } from "./position-table";
 import { PositionWriter } from "./position-writer";
 import type { Progress } from "./progress";
 import type { GroupReading } from "./reading";
@@ -10,7 +10,7 @@ import { Rebalances } from "./rebalances";
 import type { Group, Subscription, Topic } from "./snapshot";
 import type { Tick } from "./tick";
 import type { TopicTrack } from "./topic-tracker";
-import { addCount, addRate, larger } from "./unknown";
+import { addRate, larger } from "./unknown";
 
 interface GroupTrack {
   /** By the topic's track, so that a topic made again under its name starts afresh. */
@@ -30,9 +30,7 @@ export interface Surroundings {
 /** Those it has committed to or been assigned; while its coordinator is silent, those it had. */
 function topicNamesOf({ commits, members }: GroupReading, track: GroupTrack | undefined): string[] {
   const names = new Set<string>();
-  for (const { name, partitions } of commits ?? []) {
-    if (partitions.some(({ committedOffset }) => committedOffset >= 0n)) names.add(name);
-  }
+  for (const { name, offsets } of commits ?? []) if (offsets.some((offset) => offset >= 0n)) names.add(name);
   for (const { assignment } of members) {
     for (const { topic, partitions } of assignment) if (partitions.length > 0) names.add(topic);
   }
@@ -46,27 +44,18 @@ function fillIn(
   subscriptions: Subscription[],
 ): void {
   const byName = new Map(subscriptions.map((subscription) => [subscription.topic.name, subscription]));
-  const rowOf = (subscription: Subscription | undefined, partition: number) =>
-    subscription && partition >= 0 && partition < subscription.topic.partitionCount
-      ? subscription.firstRow + partition
-      : -1;
-
-  for (const { name, partitions } of commits ?? []) {
+  for (const { name, offsets, lags } of commits ?? []) {
     const subscription = byName.get(name);
-    for (const { partitionIndex, committedOffset, lag } of partitions) {
-      const row = rowOf(subscription, partitionIndex);
-      if (row < 0) continue;
-      positions.committed[row] = committedOffset;
-      if (lag !== undefined) positions.lag[row] = lag;
+    if (!subscription) continue;
+    const count = Math.min(offsets.length, subscription.topic.partitionCount);
+    for (let partition = 0; partition < count; partition++) {
+      positions.committed[subscription.firstRow + partition] = offsets[partition] as bigint;
+      if (lags) positions.lag[subscription.firstRow + partition] = lags[partition] as bigint;
     }
   }
   members.forEach(({ assignment }, member) => {
     for (const { topic, partitions } of assignment) {
-      const subscription = byName.get(topic);
-      for (const partition of partitions) {
-        const row = rowOf(subscription, partition);
-        if (row >= 0) positions.member[row] = member;
-      }
+      for (const row of assignedRows(byName.get(topic), partitions)) positions.member[row] = member;
     }
   });
 }
@@ -138,8 +127,7 @@ function summarize(
   positions: PositionTable,
   { tick, partitions }: Surroundings,
 ): Group {
-  const tables = { partitions, positions };
-  const figures = figuresOf(tables, subscriptions);
+  const figures = figuresOf({ partitions, positions }, subscriptions);
   if (!commits) {
     figures.reason = { code: "unavailable", partitions: figures.reason.partitions };
     figures.incomplete = true;
@@ -158,14 +146,15 @@ function summarize(
     offsetsOnly: false,
   };
   for (const topic of track.progress.keys()) group.offsetsOnly ||= topic.readDeniedUntil > tick.at;
-  for (const subscription of subscriptions) {
-    const { topic } = subscription;
-    const { lag, lagSeconds, consumed } =
-      subscriptions.length === 1 ? figures : figuresOf(tables, [subscription]);
+  for (const { topic, firstRow } of subscriptions) {
     topic.groups.push(group);
-    topic.lag = addCount(topic.lag, lag);
-    topic.lagSeconds = larger(topic.lagSeconds, lagSeconds);
-    topic.consumed = addRate(topic.consumed, consumed);
+    for (let row = firstRow; row < firstRow + topic.partitionCount; row++) {
+      const lag = positions.lag[row] as bigint;
+      if (lag < 0n) continue;
+      topic.lag = (topic.lag ?? 0n) + lag;
+      topic.lagSeconds = larger(topic.lagSeconds, positions.lagSeconds[row] as number);
+      topic.consumed = addRate(topic.consumed, positions.consumed[row] as number);
+    }
   }
   return group;
 }

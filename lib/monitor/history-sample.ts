@@ -1,6 +1,7 @@
 import type { Metric } from "@/lib/contract/series";
 import type { HistorySample, SampleTable } from "@/lib/history/sample";
 import type { Inflow, LagFigures, Snapshot } from "./snapshot";
+import { addRate } from "./unknown";
 
 type Readers<Subject> = Partial<Record<Metric, (subject: Subject) => number | bigint | null>>;
 
@@ -33,15 +34,16 @@ const GAP = { consumed: Number.NaN, lag: null, lagSeconds: Number.NaN };
 
 export function historySample(cluster: string, snapshot: Snapshot): HistorySample {
   const { clusterId, sampledAt, totals, brokers, topics } = snapshot;
-  const groups = [...snapshot.groups.values()].map(({ name, figures }) => {
+  const groups = [...snapshot.groups.values()].map(({ name, figures, subscriptions }) => {
     const { consumed, lag, lagSeconds } = figures.incomplete ? GAP : figures;
-    return { name, consumed, lag, lagSeconds };
+    const messagesIn = subscriptions.reduce((sum, { topic }) => addRate(sum, topic.messagesIn), Number.NaN);
+    return { name, messagesIn, consumed, lag, lagSeconds };
   });
   const tables = {
     cluster: tableOf([totals], () => "", { ...LOG, ...LAG }),
     broker: tableOf([...brokers], ({ id }) => String(id), LOG),
     topic: tableOf([...topics.values()], ({ name }) => name, { ...LOG, ...LAG }),
-    group: tableOf(groups, ({ name }) => name, LAG),
+    group: tableOf(groups, ({ name }) => name, { messagesIn: ({ messagesIn }) => messagesIn, ...LAG }),
   };
   return { cluster, clusterId, time: sampledAt, tables, marks: snapshot.marks };
 }

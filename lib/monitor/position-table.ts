@@ -1,3 +1,4 @@
+import type { Subscription } from "./snapshot";
 import { UNKNOWN } from "./unknown";
 
 export const PositionFlag = { UpperBound: 1, MaybeMarkers: 2 } as const;
@@ -34,4 +35,13 @@ export class PositionTable {
     this.secondsUntilLoss = new Float32Array(length);
     this.consumed = new Float32Array(length);
   }
+}
+
+/** Clients write their own assignments, which may name partitions that do not exist. */
+export function assignedRows(subscription: Subscription | undefined, partitions: number[]): number[] {
+  if (!subscription) return [];
+  const { topic, firstRow } = subscription;
+  return partitions
+    .filter((index) => index >= 0 && index < topic.partitionCount)
+    .map((index) => firstRow + index);
 }

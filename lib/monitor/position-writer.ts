@@ -59,7 +59,7 @@ export class PositionWriter {
       const row = firstRow + partition;
       const logRow = topic.firstRow + partition;
       const committed = Number(positions.committed[row]);
-      const logEnd = Number(partitions.logEnd[logRow]);
+      const { logStart, logEnd } = track.partitions[partition] as PartitionTrack;
       if (committed < 0 || logEnd < 0) {
         const hasNoCommit = committed < 0 && group.commits !== null;
         if (hasNoCommit) history[partition] = undefined;
@@ -72,9 +72,9 @@ export class PositionWriter {
       if (rhythmMs > 0) progress.rhythm.assume(rhythmMs);
       const situation = {
         committed,
-        logStart: Number(partitions.logStart[logRow]),
+        logStart,
         logEnd,
-        lastStable: Number(partitions.lastStable[logRow]),
+        lastStable: partitions.lastStable[logRow] === -1n ? -1 : Number(partitions.lastStable[logRow]),
         hasMembers,
         unassigned: assignmentsKnown && positions.member[row] === -1,
         retentionSeconds,
@@ -118,8 +118,8 @@ export class PositionWriter {
     }
     const mayBeMarkers =
       !dataConfirmed && !held && progress.resting && logEnd - firstUnread <= NEAR_END_OFFSETS;
-    if (doubtful) positions.flags[row] = PositionFlag.UpperBound | PositionFlag.MaybeMarkers;
-    else if (mayBeMarkers) positions.flags[row] = PositionFlag.UpperBound;
+    positions.flags[row] =
+      (mayBeMarkers ? PositionFlag.UpperBound : 0) | (doubtful ? PositionFlag.MaybeMarkers : 0);
 
     if (progress.resting && (situation.hasMembers || progress.commitsAlone)) {
       const wanted = this.stableOffsetsWanted.get(topic.name) ?? new Set();

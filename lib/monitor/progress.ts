@@ -33,12 +33,13 @@ export class Progress {
   probeNotBefore = 0;
   readonly rhythm: Rhythm;
 
-  private committed: number;
-  private logEnd: number;
-  private seenAt: number;
-  private hadMembers: boolean;
+  // A field that starts as a number is updated in place. One that starts undefined allocates at each write.
+  private committed = Number.NaN;
+  private logEnd = Number.NaN;
+  private seenAt = Number.NaN;
+  private hadMembers = false;
   /** When the commit last moved, or there was last nothing to read. */
-  private waitingSince: number;
+  private waitingSince = Number.NaN;
   private lastHeldAt = Number.NEGATIVE_INFINITY;
   private lastDoubtAt = Number.NEGATIVE_INFINITY;
   private movesWithoutMembers = 0;

@@ -2,7 +2,7 @@ import type { KafkaClient } from "@/lib/kafka/client";
 import { listOffsets } from "@/lib/kafka/offsets";
 import { Routes, routesOf } from "@/lib/kafka/routes";
 import { IsolationLevel, OffsetTimestamp } from "@/lib/wire/enums";
-import { type Layout, layOut, rowOf } from "./partition-table";
+import { type Layout, layOut, type PartitionTable, rowOf } from "./partition-table";
 import { readGroups } from "./read-groups";
 import { readLogDirs } from "./read-log-dirs";
 import type { Reading } from "./reading";
@@ -28,53 +28,65 @@ const into =
     if (row >= 0) column[row] = offset;
   };
 
-/** Everything about the logs that need not wait for the commits. */
-async function readLogs(client: KafkaClient, brokers: number[], retentionCache: RetentionCache) {
+async function readLayout(client: KafkaClient): Promise<Layout & { routes: Routes }> {
   const { topics } = await client.metadata();
   const layout = layOut(topics);
-  const routes = routesOf(topics);
-  const [logDirs, retention] = await Promise.all([
-    Promise.all(brokers.map((broker) => readLogDirs(client, broker, layout))),
-    retentionCache.update(client, layout.topics),
-    listOffsets(client, routes, OffsetTimestamp.Earliest, into(layout, layout.partitions.logStart)),
-  ]);
-  return { layout, routes, logDirs, retention };
+  return { topics: layout.topics, partitions: layout.partitions, routes: routesOf(topics) };
+}
+
+/** A partition whose leader changed midway has given only one offset, and retention may pass the end just read. */
+function reconcile({ logStart, logEnd }: PartitionTable): void {
+  for (let row = 0; row < logEnd.length; row++) {
+    const start = logStart[row] as bigint;
+    if (start < 0n || (logEnd[row] as bigint) < 0n) logStart[row] = logEnd[row] = UNKNOWN;
+    else if (start > (logEnd[row] as bigint)) logEnd[row] = start;
+  }
 }
 
 /**
- * Asks the cluster for everything, in batches. It throws only when no broker answers at all.
- * Commits and start offsets are read before end offsets, so that neither seems to lie beyond the end.
+ * Asks the cluster for everything, in batches, on three connections to each broker. It throws only when no
+ * broker answers at all. Commits are read before end offsets, so that none seems to lie beyond its log.
  */
 export async function readCluster(
   client: KafkaClient,
   retentionCache: RetentionCache,
   stableOffsetsWanted: PartitionSet,
 ): Promise<Reading> {
-  const [logLane, groupLane] = [client.lane("logs"), client.lane("groups")];
+  const [logLane, groupLane, diskLane] = [client.lane("logs"), client.lane("groups"), client.lane("disks")];
   const { brokers, clusterId } = await logLane.metadata([]);
-  const ids = brokers.map(({ nodeId }) => nodeId);
-  const [{ layout, routes, logDirs, retention }, listings] = await Promise.all([
-    readLogs(logLane, ids, retentionCache),
-    Promise.all(ids.map((id) => readGroups(groupLane, id))),
-  ]);
+  const laidOut = readLayout(logLane);
+  const { Earliest, Latest } = OffsetTimestamp;
 
-  const { logStart, logEnd, lastStable } = layout.partitions;
-  const [at, time] = [performance.now(), Date.now()];
-  const { Latest } = OffsetTimestamp;
-  const held = routesTo(layout, stableOffsetsWanted);
-  await Promise.all([
-    listOffsets(logLane, held, Latest, into(layout, lastStable), IsolationLevel.ReadCommitted),
-    listOffsets(logLane, routes, Latest, into(layout, logEnd)),
-  ]);
-  // A partition whose leader changed in between has given only one of the two.
-  for (let row = 0; row < logEnd.length; row++) {
-    if ((logStart[row] as bigint) >= 0n && (logStart[row] as bigint) <= (logEnd[row] as bigint)) continue;
-    logStart[row] = UNKNOWN;
-    logEnd[row] = UNKNOWN;
+  async function readStarts() {
+    const layout = await laidOut;
+    await listOffsets(logLane, layout.routes, Earliest, into(layout, layout.partitions.logStart));
+    return retentionCache.update(logLane, layout.topics);
   }
 
+  async function readGroupsThenEnds() {
+    const listings = await Promise.all(brokers.map(({ nodeId }) => readGroups(groupLane, nodeId)));
+    const layout = await laidOut;
+    const { logEnd, lastStable } = layout.partitions;
+    const [at, time] = [performance.now(), Date.now()];
+    const held = routesTo(layout, stableOffsetsWanted);
+    await Promise.all([
+      listOffsets(groupLane, held, Latest, into(layout, lastStable), IsolationLevel.ReadCommitted),
+      listOffsets(groupLane, layout.routes, Latest, into(layout, logEnd)),
+    ]);
+    return { listings, at, time };
+  }
+
+  const [{ topics, partitions }, retention, { listings, at, time }, logDirs] = await Promise.all([
+    laidOut,
+    readStarts(),
+    readGroupsThenEnds(),
+    Promise.all(brokers.map(({ nodeId }) => readLogDirs(diskLane, nodeId, laidOut))),
+  ]);
+  reconcile(partitions);
+
   return {
-    ...layout,
+    topics,
+    partitions,
     clusterId: clusterId ?? "",
     at,
     time,

@@ -7,8 +7,13 @@ import type { LogDir } from "./snapshot";
 import { known } from "./unknown";
 
 /** One broker's folders; none if it does not tell. Each replica's size goes into the layout's table. */
-export async function readLogDirs(client: KafkaClient, broker: number, layout: Layout): Promise<LogDir[]> {
-  const response = await client.send(broker, DescribeLogDirs, { topics: null }).catch(unanswered);
+export async function readLogDirs(
+  client: KafkaClient,
+  broker: number,
+  laidOut: Promise<Layout>,
+): Promise<LogDir[]> {
+  const asked = client.send(broker, DescribeLogDirs, { topics: null }).catch(unanswered);
+  const [response, layout] = await Promise.all([asked, laidOut]);
   const table = layout.partitions;
   return (response?.results ?? []).map(({ errorCode, logDir, topics, totalBytes, usableBytes }) => {
     let size = 0n;

@@ -15,7 +15,7 @@ export const firstPatienceMs = (intervalMs: number) =>
 
 /** Learns how long records on one partition usually wait for their commit. */
 export class Rhythm {
-  private usualWaitMs: number;
+  private usualWaitMs = Number.NaN;
   private movedAt = Number.NEGATIVE_INFINITY;
   private lastGapMs = Number.POSITIVE_INFINITY;
   private promptCommits = 0;

@@ -22,8 +22,10 @@ export const isLongSilence = (elapsedMs: number, intervalMs: number) =>
 
 /** The monotonic clock stands still while the machine sleeps, so the two clocks then disagree. */
 export function nextTick(previous: Tick | undefined, now: Omit<Tick, "afterGap">): Tick {
-  if (!previous) return { ...now, afterGap: true };
-  const elapsedMs = now.at - previous.at;
-  const drift = Math.abs(now.time - previous.time - elapsedMs);
-  return { ...now, afterGap: drift > CLOCK_TOLERANCE_MS || isLongSilence(elapsedMs, now.intervalMs) };
+  const { at, time, intervalMs, periodic } = now;
+  const elapsedMs = at - (previous?.at ?? Number.NaN);
+  const drift = Math.abs(time - (previous?.time ?? Number.NaN) - elapsedMs);
+  const afterGap = drift > CLOCK_TOLERANCE_MS || isLongSilence(elapsedMs, intervalMs);
+  // A spread would give ticks ever new shapes, and every row's code reads them.
+  return { at, time, intervalMs, periodic, afterGap };
 }

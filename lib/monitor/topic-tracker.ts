@@ -17,11 +17,14 @@ export class PartitionTrack {
   messagesIn = Number.NaN;
   bytesIn = Number.NaN;
   bytesPerOffset = Number.NaN;
+  /** As just read, for the many groups that need them as numbers; -1 when unknown. */
+  logStart = -1;
+  logEnd = -1;
   leader: number | undefined;
   private seenAt = Number.NaN;
-  private logStart = Number.NaN;
-  private logEnd = Number.NaN;
-  private size = Number.NaN;
+  private seenStart = Number.NaN;
+  private seenEnd = Number.NaN;
+  private seenSize = Number.NaN;
 
   constructor(readonly timeline = new Timeline()) {}
 
@@ -33,6 +36,8 @@ export class PartitionTrack {
   }
 
   observe(tick: Tick, logStart: number, logEnd: number, size: number): void {
+    this.logStart = logStart;
+    this.logEnd = logEnd;
     if (logEnd < 0) {
       this.messagesIn = Number.NaN;
       this.bytesIn = Number.NaN;
@@ -44,16 +49,16 @@ export class PartitionTrack {
     this.bytesPerOffset = size / Math.max(logEnd - logStart, 1);
     if (!tick.periodic) return;
 
-    const growth = unwatched || logEnd < this.logEnd ? Number.NaN : logEnd - this.logEnd;
+    const growth = unwatched || logEnd < this.seenEnd ? Number.NaN : logEnd - this.seenEnd;
     // Where retention or compaction took bytes away, the size says nothing about what came in.
-    const onlyGrew = logStart === this.logStart && size >= this.size;
-    const bytes = growth > 0 && onlyGrew ? size - this.size : growth * this.bytesPerOffset;
+    const onlyGrew = logStart === this.seenStart && size >= this.seenSize;
+    const bytes = growth > 0 && onlyGrew ? size - this.seenSize : growth * this.bytesPerOffset;
     this.messagesIn = (growth * 1000) / elapsedMs;
     this.bytesIn = (bytes * 1000) / elapsedMs;
     this.seenAt = tick.at;
-    this.logStart = logStart;
-    this.logEnd = logEnd;
-    this.size = size;
+    this.seenStart = logStart;
+    this.seenEnd = logEnd;
+    this.seenSize = size;
   }
 }
 

@@ -147,11 +147,9 @@ export class ScriptedCluster {
       host: `host-${index}`,
       assignment: [{ topic: "events", partitions }],
     }));
-    const partitions = this.partitions.map(({ committed }, partitionIndex) => {
-      return { partitionIndex, committedOffset: BigInt(committed) };
-    });
+    const offsets = BigInt64Array.from(this.partitions, ({ committed }) => BigInt(committed));
     const state = members.length > 0 ? this.state : "Empty";
-    const commits = [{ name: "events", partitions }];
+    const commits = [{ name: "events", offsets }];
     return { name: "readers", type: "classic", state, assignor: "range", coordinator: 0, members, commits };
   }
 }

@@ -1,6 +1,7 @@
 import type { GroupDetail, GroupMember, GroupPartition } from "@/lib/contract/groups";
 import { causesOf } from "@/lib/monitor/causes";
 import { figuresOf } from "@/lib/monitor/figures";
+import { assignedRows } from "@/lib/monitor/position-table";
 import type { Group, Snapshot } from "@/lib/monitor/snapshot";
 import { streamsRole } from "@/lib/monitor/streams";
 import { addCount, known } from "@/lib/monitor/unknown";
@@ -26,15 +27,12 @@ function partitionsOf(snapshot: Snapshot, { subscriptions, members }: Group): Gr
 }
 
 function membersOf({ positions }: Snapshot, { members, subscriptions }: Group): GroupMember[] {
-  const firstRows = new Map(subscriptions.map((subscription) => [subscription.topic.name, subscription]));
+  const byName = new Map(subscriptions.map((subscription) => [subscription.topic.name, subscription]));
   return members.map((member) => {
     let lag: bigint | null = null;
     for (const { topic, partitions } of member.assignment) {
-      const subscription = firstRows.get(topic);
-      for (const partition of partitions) {
-        if (!subscription || partition < 0 || partition >= subscription.topic.partitionCount) continue;
-        lag = addCount(lag, known(positions.lag[subscription.firstRow + partition]));
-      }
+      for (const row of assignedRows(byName.get(topic), partitions))
+        lag = addCount(lag, known(positions.lag[row]));
     }
     const assignment = member.assignment.map(({ topic, partitions }) => ({
       topic,
