@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "dot-properties";
 import { execa } from "execa";
-import { type Background, startBackground } from "./background";
+import { restartableServer } from "./background";
 import { QUICK_JVM_FLAGS } from "./java";
 import { KAFKA_VERSION, type KafkaTool, kafkaJvmArgs, kafkaTool } from "./kafka-tools";
 import { freePort } from "./network";
@@ -63,7 +63,11 @@ export async function prepareApacheKafka(options: ApacheKafkaOptions = {}) {
       await writeFile(file, stringify(properties, { lineWidth: null }));
       const format = ["kafka.tools.StorageTool", "format", "--cluster-id", clusterId, "--config", file];
       await execa("java", [...QUICK_JVM_FLAGS, ...jvmArgs, ...format]);
-      return { id, logDir, ...restartable([...jvmFlags, ...jvmArgs, "kafka.Kafka", file], port) };
+      return {
+        id,
+        logDir,
+        ...restartableServer("java", [...jvmFlags, ...jvmArgs, "kafka.Kafka", file], port),
+      };
     }),
   );
 
@@ -72,6 +76,7 @@ export async function prepareApacheKafka(options: ApacheKafkaOptions = {}) {
   return {
     bootstrapServers,
     clusterId,
+    dataDir: folder,
     nodes,
     /** Runs one of Kafka's tools against this cluster and gives what it printed. */
     tool: (tool: KafkaTool, ...args: string[]) =>
@@ -97,18 +102,4 @@ function smallClusterSettings(nodes: number) {
     if (topic !== "offsets.topic") settings[`${topic}.min.isr`] = "1";
   }
   return settings;
-}
-
-function restartable(javaArgs: string[], port: number) {
-  let server: Background | undefined;
-  return {
-    port,
-    pid: () => server?.pid,
-    /** Kafka opens its client port only once it is ready to serve. */
-    async start() {
-      server = startBackground("java", javaArgs);
-      await server.waitForPort(port);
-    },
-    kill: async (signal?: NodeJS.Signals) => void (await server?.kill(signal)),
-  };
 }

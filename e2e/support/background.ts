@@ -8,8 +8,8 @@ const WAIT_TIMEOUT_MS = 180_000;
 export type Background = ReturnType<typeof startBackground>;
 
 /** Starts a program that runs until it is killed, at the latest when this process exits. */
-export function startBackground(command: string, args: string[]) {
-  const child = execa(command, args, { buffer: false, reject: false, killSignal: "SIGKILL" });
+export function startBackground(command: string, args: string[], env: Record<string, string> = {}) {
+  const child = execa(command, args, { env, buffer: false, reject: false, killSignal: "SIGKILL" });
   let output = "";
   let running = true;
   for (const stream of [child.stdout, child.stderr]) {
@@ -50,5 +50,20 @@ export function startBackground(command: string, args: string[]) {
       child.kill(signal);
       return exited;
     },
+  };
+}
+
+/** A server that can be killed and started again. It counts as started once its port is open. */
+export function restartableServer(command: string, args: string[], port: number) {
+  let server: Background | undefined;
+  return {
+    port,
+    pid: () => server?.pid,
+    output: () => server?.output() ?? "",
+    async start() {
+      server = startBackground(command, args);
+      await server.waitForPort(port);
+    },
+    kill: async (signal?: NodeJS.Signals) => server?.kill(signal),
   };
 }

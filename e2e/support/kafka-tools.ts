@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { mavenJars, QUICK_JVM_FLAGS } from "./java";
 
 export const KAFKA_VERSION = "4.4.0";
+export const QUIET_LOGGING = "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn";
 
 const TOOL_CLASSES = {
   acls: "AclCommand",
@@ -36,7 +37,7 @@ export function kafkaJars(version = KAFKA_VERSION) {
 
 /** The arguments of `java` that put Kafka on the class path and keep its logging to warnings. */
 export async function kafkaJvmArgs(version = KAFKA_VERSION) {
-  return ["-cp", join(await kafkaJars(version), "*"), "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"];
+  return ["-cp", join(await kafkaJars(version), "*"), QUIET_LOGGING];
 }
 
 /** The arguments of `java` that do what `kafka-TOOL.sh ARGS` does. */
