@@ -33,3 +33,10 @@ export interface BrokerHandle {
   /** Closes connections, flushes the logs and frees the data folder. */
   stop(): Promise<void>;
 }
+
+export function logToConsole({ level, message }: LogEntry): void {
+  if (level !== "info") console.error(`osprey: ${message}`);
+}
+
+/** What the broker's thread tells the one that started it. */
+export type WorkerMessage = { log: LogEntry } | { ready: Omit<BrokerHandle, "stop"> };

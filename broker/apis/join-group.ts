@@ -1,0 +1,28 @@
+import { ErrorCode } from "@/lib/wire/errors";
+import { JoinGroup } from "@/lib/wire/messages";
+import { ClassicGroup } from "../groups/classic-group";
+import { joinClassic } from "../groups/classic-join";
+import { joinFailure } from "../groups/classic-members";
+import { outcomeOf, Refusal } from "../refusal";
+import { defineHandler } from "./handler";
+
+/** The reply comes when the rebalance's first phase is over. */
+export const joinGroup = defineHandler(JoinGroup, async (request, { groups, configs }, call) => {
+  const { groupId, memberId, sessionTimeoutMs } = request;
+  try {
+    call.rights.demand("Read", "Group", groupId);
+    if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
+    if (
+      sessionTimeoutMs < configs.number("group.min.session.timeout.ms") ||
+      sessionTimeoutMs > configs.number("group.max.session.timeout.ms")
+    ) {
+      throw new Refusal(ErrorCode.InvalidSessionTimeout);
+    }
+    if (memberId !== "" && !groups.find(groupId)) throw new Refusal(ErrorCode.UnknownMemberId);
+    const group = groups.forJoin(groupId, ClassicGroup);
+    if (!group) throw new Refusal(ErrorCode.InconsistentGroupProtocol);
+    return await joinClassic(group, request, call);
+  } catch (error) {
+    return joinFailure(outcomeOf(error).errorCode, memberId);
+  }
+});

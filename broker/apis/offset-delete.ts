@@ -1,0 +1,38 @@
+import { ErrorCode } from "@/lib/wire/errors";
+import { OffsetDelete } from "@/lib/wire/messages";
+import { removalRecord } from "../groups/offsets";
+import type { StateRecord } from "../log/state-log";
+import { attempt, attemptAsync, Refusal } from "../refusal";
+import { defineHandler } from "./handler";
+import { findTopic } from "./partitions";
+
+/** A group with members keeps its offsets for the topics that they subscribe to. */
+export const offsetDelete = defineHandler(OffsetDelete, async ({ groupId, topics }, broker, call) => {
+  const { groups } = broker;
+  const remove = async () => {
+    call.rights.demand("Delete", "Group", groupId);
+    if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
+    const group = groups.find(groupId);
+    if (!group) throw new Refusal(ErrorCode.GroupIdNotFound);
+    if (!group.isEmpty && group.protocolType !== "consumer") throw new Refusal(ErrorCode.NonEmptyGroup);
+    const inUse = group.subscribedTopics();
+    const records: StateRecord[] = [];
+    const removeOne = (topic: string, partition: number) => {
+      if (!findTopic(broker, call, "Read", topic).logs[partition])
+        throw new Refusal(ErrorCode.UnknownTopicOrPartition);
+      if (inUse?.has(topic) ?? true) throw new Refusal(ErrorCode.GroupSubscribedToTopic);
+      records.push(removalRecord(groupId, { topic, partition }));
+    };
+    const replies = topics.map(({ name, partitions }) => ({
+      name,
+      partitions: partitions.map(({ partitionIndex }) => ({
+        partitionIndex,
+        ...attempt(() => removeOne(name, partitionIndex)),
+      })),
+    }));
+    groups.commit(groupId, records);
+    await groups.log.durable(groupId);
+    return { topics: replies };
+  };
+  return { topics: [], ...(await attemptAsync(remove)) };
+});

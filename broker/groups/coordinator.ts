@@ -1,0 +1,143 @@
+import { decodeVersioned } from "@/lib/wire/codec";
+import {
+  ConsumerGroupMetadataKey,
+  GroupMetadataKey,
+  GroupMetadataValue,
+  OffsetCommitKey,
+} from "@/lib/wire/coordinator-records";
+import { OFFSETS_TOPIC } from "@/lib/wire/enums";
+import { ErrorCode } from "@/lib/wire/errors";
+import type { Configs } from "../config/configs";
+import type { Metadata } from "../controller/metadata";
+import { CoordinatorLog } from "../log/coordinator-log";
+import type { LogStore } from "../log/log-store";
+import type { RecordOrigin, StateRecord } from "../log/state-log";
+import { Refusal } from "../refusal";
+import type { Clock } from "../system/clock";
+import { ClassicGroup } from "./classic-group";
+import { ConsumerGroup } from "./consumer-group";
+import type { GroupHost } from "./group";
+import { OffsetStore, removalRecord } from "./offsets";
+
+export type AnyGroup = ClassicGroup | ConsumerGroup;
+
+/** Every group and its offsets, as the sum of `__consumer_offsets`. */
+export class GroupCoordinator implements GroupHost {
+  readonly groups = new Map<string, AnyGroup>();
+  readonly offsets = new OffsetStore();
+  readonly log: CoordinatorLog;
+
+  constructor(
+    readonly clock: Clock,
+    readonly configs: Configs,
+    readonly metadata: Metadata,
+    logs: LogStore,
+  ) {
+    this.log = new CoordinatorLog(logs, OFFSETS_TOPIC, (partition) => ({
+      apply: (record, origin) => this.apply(record, origin),
+      applyMarker: (producerId, { committed }) =>
+        this.offsets.endTransaction(
+          producerId,
+          committed,
+          (groupId) => this.log.partitionOf(groupId) === partition,
+        ),
+    }));
+    metadata.watch("topic", (after, before) => {
+      if (after?.partitions.length === before?.partitions.length) return;
+      for (const group of this.groups.values()) if (group.type === "consumer") group.onTopicsChanged();
+    });
+  }
+
+  async load(): Promise<void> {
+    await this.log.replay();
+    for (const group of this.groups.values()) group.resume();
+  }
+
+  close(): void {
+    for (const group of this.groups.values()) group.close();
+  }
+
+  /** Refuses until FindCoordinator has created the offsets topic. */
+  find(groupId: string): AnyGroup | undefined {
+    this.log.partitionOf(groupId);
+    return this.groups.get(groupId);
+  }
+
+  /** The classic group in which a request's sender claims to be a member. */
+  classic(groupId: string): ClassicGroup {
+    if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
+    const group = this.find(groupId);
+    if (group?.type !== "classic") throw new Refusal(ErrorCode.UnknownMemberId);
+    return group;
+  }
+
+  /** A group without members takes on the protocol of whoever joins it, and keeps its offsets. */
+  forJoin<Kind extends AnyGroup>(
+    groupId: string,
+    kind: new (id: string, host: GroupHost) => Kind,
+  ): Kind | undefined {
+    const existing = this.find(groupId);
+    if (existing instanceof kind) return existing;
+    if (existing && !existing.isEmpty) return undefined;
+    if (existing) this.commit(groupId, existing.tombstones());
+    const group = new kind(groupId, this);
+    this.groups.set(groupId, group);
+    return group;
+  }
+
+  delete(groupId: string): void {
+    const group = this.find(groupId);
+    if (!group) throw new Refusal(ErrorCode.GroupIdNotFound, `There is no group ${groupId}`);
+    if (!group.isEmpty) throw new Refusal(ErrorCode.NonEmptyGroup, `The group ${groupId} still has members`);
+    const removals = this.offsets.all(groupId).map(({ commit }) => removalRecord(groupId, commit));
+    this.commit(groupId, [...removals, ...group.tombstones()]);
+  }
+
+  commit(groupId: string, records: StateRecord[], transaction?: RecordOrigin["transaction"]): void {
+    if (records.length === 0) return;
+    const baseOffset = this.log.append(groupId, records, transaction);
+    records.forEach((record, index) => {
+      this.apply(record, { offset: baseOffset + index, transaction });
+    });
+  }
+
+  async store(groupId: string, record: StateRecord): Promise<void> {
+    this.log.append(groupId, [record]);
+    await this.log.durable(groupId);
+  }
+
+  private apply(record: StateRecord, origin: RecordOrigin): void {
+    const type = record.key.readInt16BE();
+    if (type === OffsetCommitKey.versions.max) {
+      const groupId = this.offsets.apply(record, origin);
+      // A group that only commits has no record of its own.
+      if (record.value && !this.groups.has(groupId))
+        this.groups.set(groupId, new ClassicGroup(groupId, this));
+      return;
+    }
+
+    const groupId = decodeVersioned(GroupMetadataKey, record.key).group;
+    const group = this.groups.get(groupId);
+    const ownType = type === GroupMetadataKey.versions.max ? "classic" : "consumer";
+    if (!record.value && (ownType === "classic" || type === ConsumerGroupMetadataKey.versions.max)) {
+      if (group?.type === ownType) this.drop(group);
+    } else if (record.value && ownType === "classic") {
+      this.groups.set(
+        groupId,
+        ClassicGroup.load(groupId, this, decodeVersioned(GroupMetadataValue, record.value)),
+      );
+    } else if (group?.type === "consumer") {
+      group.apply(type, record);
+    } else if (record.value) {
+      const created = new ConsumerGroup(groupId, this);
+      this.groups.set(groupId, created);
+      created.apply(type, record);
+    }
+  }
+
+  private drop(group: AnyGroup): void {
+    group.close();
+    if (this.offsets.has(group.id)) this.groups.set(group.id, new ClassicGroup(group.id, this));
+    else this.groups.delete(group.id);
+  }
+}

@@ -1,0 +1,177 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
+import type { TLSSocket } from "node:tls";
+import type { Broker } from "../broker";
+import { formatAddress, type ListenerConfig } from "../config/listeners";
+import { Credentials } from "../security/credentials";
+import { certificateNamer, tlsOptions } from "../security/tls";
+import { StartError } from "../start-error";
+import { type Cancel, repeat } from "../system/clock";
+import { Connection } from "./connection";
+import { type Endpoint, Session } from "./session";
+import { socketTransport } from "./socket-transport";
+
+const MAX_IDLE_CHECK_MS = 30_000;
+/** A client that has connected has this long to shake hands and sign in. */
+const AUTHENTICATION_TIMEOUT_MS = 30_000;
+const LISTEN_BACKLOG = 4096;
+
+const hostOf = (socket: Socket) => (socket.remoteAddress ?? "").replace(/^::ffff:/, "");
+
+/** A broker's listeners, and the limits that its connections share. */
+export class BrokerServer {
+  private readonly servers: Server[] = [];
+  private readonly sockets = new Set<Socket>();
+  private readonly socketsByHost = new Map<string, number>();
+  private readonly connections = new Set<Connection>();
+  private readonly stopIdleChecks: Cancel;
+  private readonly maxBufferedBytes: number;
+  private bufferedBytes = 0;
+
+  constructor(private readonly broker: Broker) {
+    const idleMs = broker.configs.number("connections.max.idle.ms");
+    const limitMs = idleMs < 0 ? Number.POSITIVE_INFINITY : idleMs;
+    const intervalMs = Math.min(limitMs / 2, MAX_IDLE_CHECK_MS);
+    this.stopIdleChecks = repeat(
+      broker.host.clock,
+      () => intervalMs,
+      () => this.closeIdle(limitMs),
+    );
+    const maxBytes = broker.configs.number("queued.max.request.bytes");
+    this.maxBufferedBytes =
+      maxBytes < 0 ? Number.POSITIVE_INFINITY : Math.max(maxBytes, broker.limits.frameBytes);
+  }
+
+  async listen(listener: ListenerConfig): Promise<Endpoint> {
+    const { name, bind, usesSasl, usesTls } = listener;
+    const { configs, metadata, host, endpoints } = this.broker;
+    const credentials = usesSasl ? new Credentials(name, configs, metadata) : undefined;
+    const endpoint = { name, advertised: { ...listener.advertised }, credentials };
+    const server = usesTls
+      ? await this.createTlsServer(endpoint)
+      : createServer({ noDelay: true }, (socket) => this.serve(socket, endpoint));
+    server.prependListener("connection", (socket) => this.admit(socket));
+    this.servers.push(server);
+    try {
+      await once(
+        server.listen({ host: bind.host || undefined, port: bind.port, backlog: LISTEN_BACKLOG }),
+        "listening",
+      );
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      throw new StartError(
+        code === "EADDRINUSE"
+          ? `The broker's port ${bind.port} is in use. Stop what is using it, or choose another with --broker-port.`
+          : `The broker cannot listen on ${formatAddress(bind)} (${code ?? message}). Choose another address.`,
+      );
+    }
+    server.on("error", (error) =>
+      host.report("warn", `The listener ${name} missed a connection: ${error.message}`),
+    );
+    endpoint.advertised.port ||= (server.address() as AddressInfo).port;
+    endpoints.push(endpoint);
+    return endpoint;
+  }
+
+  close(): void {
+    this.stopIdleChecks();
+    for (const server of this.servers) server.close();
+    for (const connection of this.connections) connection.close();
+    for (const socket of this.sockets) socket.destroy();
+  }
+
+  private async createTlsServer(endpoint: Endpoint): Promise<Server> {
+    const { configs } = this.broker;
+    const tls = await import("node:tls");
+    try {
+      const nameOf = certificateNamer(configs.ofListener(endpoint.name, "ssl.principal.mapping.rules"));
+      const options = {
+        ...tlsOptions(configs, endpoint.name),
+        noDelay: true,
+        handshakeTimeout: AUTHENTICATION_TIMEOUT_MS,
+      };
+      const server = tls.createServer(options, (socket: TLSSocket) => {
+        const name = nameOf(socket);
+        if (name === undefined) socket.destroy();
+        else this.serve(socket, endpoint, name);
+      });
+      return server.on("tlsClientError", (_error, socket) => socket.destroy());
+    } catch (error) {
+      throw new StartError(
+        `The listener ${endpoint.name} cannot use its TLS settings: ${(error as Error).message}.`,
+      );
+    }
+  }
+
+  private admit(socket: Socket): void {
+    const { configs } = this.broker;
+    const host = hostOf(socket);
+    const fromHost = this.socketsByHost.get(host) ?? 0;
+    if (
+      this.sockets.size >= configs.number("max.connections") ||
+      fromHost >= configs.number("max.connections.per.ip")
+    ) {
+      socket.destroy();
+      return;
+    }
+    this.sockets.add(socket);
+    this.socketsByHost.set(host, fromHost + 1);
+    socket.once("close", () => {
+      this.sockets.delete(socket);
+      const left = (this.socketsByHost.get(host) ?? 1) - 1;
+      if (left === 0) this.socketsByHost.delete(host);
+      else this.socketsByHost.set(host, left);
+    });
+  }
+
+  private serve(socket: Socket, endpoint: Endpoint, certificateName?: string): void {
+    if (socket.destroyed) return;
+    const session = new Session(endpoint, hostOf(socket), this.broker.authorizer, certificateName);
+    const connection = new Connection(this.broker, session, socketTransport(socket));
+    this.connections.add(connection);
+    let countedBytes = 0;
+    const recount = (bytes: number) => {
+      this.bufferedBytes += bytes - countedBytes;
+      countedBytes = bytes;
+    };
+    socket.on("data", (chunk: Buffer) => {
+      connection.onData(chunk);
+      recount(connection.bufferedBytes);
+      if (this.bufferedBytes > this.maxBufferedBytes) this.closeLargest();
+    });
+    socket.on("drain", () => connection.onDrain());
+    // A reset is how many clients say goodbye.
+    socket.on("error", () => {});
+    socket.once("close", () => {
+      connection.close();
+      this.connections.delete(connection);
+      recount(0);
+    });
+  }
+
+  /** Unfinished requests have filled the memory set aside for them, and the largest pays for it. */
+  private closeLargest(): void {
+    const connections = [...this.connections];
+    if (connections.reduce((total, { bufferedBytes }) => total + bufferedBytes, 0) <= this.maxBufferedBytes)
+      return;
+    const largest = connections.reduce((most, next) =>
+      next.bufferedBytes > most.bufferedBytes ? next : most,
+    );
+    this.broker.host.report(
+      "warn",
+      `Closed a connection from ${largest.session.host}: queued.max.request.bytes is used up`,
+    );
+    largest.close();
+    this.connections.delete(largest);
+  }
+
+  private closeIdle(limitMs: number): void {
+    const nowMs = this.broker.host.clock.monotonicMs();
+    for (const connection of this.connections) {
+      const allowedMs = connection.session.isAuthenticated
+        ? limitMs
+        : Math.min(limitMs, AUTHENTICATION_TIMEOUT_MS);
+      if (nowMs - connection.lastFrameAtMs > allowedMs && !connection.isWaitingForUs) connection.close();
+    }
+  }
+}

@@ -1,0 +1,4 @@
+/** The broker cannot start. The message is one line that says what to do. */
+export class StartError extends Error {
+  override name = "StartError";
+}
