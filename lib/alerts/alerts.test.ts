@@ -90,6 +90,7 @@ test.each([
   ["the cluster is unreachable", { ...fine, down: true }],
   ["the group is being measured", { groups: { "a/b": group("measuring") } }],
   ["some partitions did not answer", { groups: { "a/b": group("caught-up", 0, { incomplete: true }) } }],
+  ["its lag may be only markers", { groups: { "a/b": group("maybe-markers") } }],
   ["its coordinator did not answer", { groupsIncomplete: true }],
 ])("an alert does not resolve while %s", async (_, unknown) => {
   const { run, list } = await alertsWith({ ...LAG_RULE, durationSeconds: 0 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { exactPattern } from "@/lib/contract/alert-types";
 import { compilePatterns } from "./patterns";
 
 test.each([
@@ -23,5 +24,16 @@ test("a pattern matches what the same regular expression does", () => {
       );
     }),
     { seed: 3, numRuns: 3000 },
+  );
+});
+
+test("a name's exact pattern matches that name alone", () => {
+  const name = fc.string({ unit: fc.constantFrom(..."a*,!\\ \n🙂"), minLength: 1, maxLength: 4 });
+  fc.assert(
+    fc.property(name, name, (one, other) => {
+      const matches = compilePatterns(exactPattern(one));
+      expect([matches(one), matches(other)]).toEqual([true, one === other]);
+    }),
+    { seed: 4, numRuns: 2000 },
   );
 });

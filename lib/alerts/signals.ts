@@ -49,8 +49,11 @@ const BROKER: Readers<Broker> = {
   diskPercent: ({ disk }) => (disk ? disk.used * 100 : Number.NaN),
 };
 
-const isInDoubt = ({ figures }: Group) =>
-  figures.incomplete || figures.reason.code === "unavailable" || figures.reason.code === "measuring";
+function isInDoubt({ figures: { incomplete, reason }, offsetsOnly }: Group) {
+  // A probe will settle what may be markers, as after a restart, unless the cluster lets us read nothing.
+  if (reason.code === "maybe-markers" && !offsetsOnly) return true;
+  return incomplete || reason.code === "unavailable" || reason.code === "measuring";
+}
 
 function tableOf<Subject>(
   subjects: Subject[],

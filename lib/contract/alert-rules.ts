@@ -8,7 +8,7 @@ import { listOf } from "./paging";
 const WEEK_SECONDS = 7 * 86_400;
 
 /** Names separated by commas. `*` stands for any text, and a leading `!` leaves names out: `orders-*, !*-test`. */
-export const patterns = z.string().trim().min(1).max(2000).default("*");
+export const patterns = z.string().regex(/\S/, "must not be empty").max(2000).default("*");
 
 export const ruleType = z.enum(Object.keys(RULE_TYPES) as RuleType[]);
 

@@ -36,3 +36,6 @@ export const CHANNEL_TYPES = [
   "heartbeat",
 ] as const;
 export type ChannelType = (typeof CHANNEL_TYPES)[number];
+
+/** The pattern that matches this name and no other. */
+export const exactPattern = (name: string) => name.replace(/[\\*,!\n]|^\s|\s$/g, "\\$&");
