@@ -1,20 +1,23 @@
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
-/**
- * Libraries are bundled, since Node spends longer finding their many files than running them.
- * Native modules cannot be, and Prisma's query compiler is megabytes of text.
- */
-const EXTERNAL = [
-  "better-sqlite3",
-  "@node-rs/*",
-  "snappy",
-  "lz4-napi",
-  "zstd-napi",
-  "@prisma/client/runtime/query_*",
-];
+const NATIVE_MODULES = /^(better-sqlite3|@node-rs\/.*|snappy|lz4-napi|zstd-napi)$/;
 
+/** They stay in node_modules. Node parses a CommonJS module twice to import it, so they are required. */
+const requireNativeModules: Plugin = {
+  name: "require-native-modules",
+  setup(bundler) {
+    bundler.onResolve({ filter: NATIVE_MODULES }, ({ path, namespace }) =>
+      namespace === "native" ? { path, external: true } : { path, namespace: "native" },
+    );
+    bundler.onLoad({ filter: /./, namespace: "native" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
+  },
+};
+
+/** Libraries are bundled, since Node spends longer finding their many files than running them. */
 export const BUNDLE_OPTIONS = {
   entryPoints: { cli: "lib/runtime/cli.ts", index: "broker/index.ts", "broker-worker": "broker/worker.ts" },
   // Flat, so that every chunk finds the broker's worker beside it.
@@ -27,7 +30,9 @@ export const BUNDLE_OPTIONS = {
   format: "esm",
   platform: "node",
   target: "node20.19",
-  external: EXTERNAL,
+  // Megabytes of WebAssembly, as text.
+  external: ["@prisma/client/runtime/query_*"],
+  plugins: [requireNativeModules],
   // Bundled CommonJS libraries call require for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

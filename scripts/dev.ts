@@ -24,6 +24,7 @@ const bundler = await context({
   outdir: "dist/dev",
   sourcemap: true,
   plugins: [
+    ...BUNDLE_OPTIONS.plugins,
     {
       name: "restart",
       setup: (build) => build.onEnd(({ errors }) => (errors.length ? undefined : restart())),
