@@ -17,10 +17,13 @@ export function AccountMenu() {
   const trigger = (
     <button
       type="button"
-      aria-label={t("menu", { name: session.name })}
       className="flex w-full items-center gap-2.5 rounded-lg p-1.5 text-left hover:bg-hover"
     >
-      <span className="grid size-7 place-items-center rounded-full bg-line-strong/60 font-medium text-xs uppercase">
+      <span className="sr-only">{t("menu")}</span>
+      <span
+        aria-hidden
+        className="grid size-7 place-items-center rounded-full bg-line-strong/60 font-medium text-xs uppercase"
+      >
         {[...session.name][0]}
       </span>
       <span className="min-w-0 max-md:hidden">

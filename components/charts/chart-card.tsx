@@ -29,7 +29,7 @@ export function ChartCard({ chart, series, problem, onZoom }: ChartCardProps) {
       <Swatch metric={metric} />
       {t(`metrics.${metric}`)}
       <b className="font-medium text-ink">
-        <Amount value={series?.metrics[metric]?.mean.findLast((value) => value !== null)} unit={unit} />
+        <Amount value={series?.metrics[metric]?.mean.at(-1)} unit={unit} />
       </b>
     </span>
   ));

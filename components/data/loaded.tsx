@@ -1,8 +1,10 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Skeleton } from "@/components/ui/skeleton";
-import { describeError, ERRORS } from "@/lib/contract/errors";
-import { ErrorState } from "./error-state";
+import { describeError, ERRORS, type ErrorCode } from "@/lib/contract/errors";
+import { ErrorNotice, ErrorState } from "./error-state";
+
+const TOLD_BY_SHELL: ErrorCode[] = ["OSPREY_UNREACHABLE", "DATABASE_UNAVAILABLE"];
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data>;
@@ -10,14 +12,20 @@ interface LoadedProps<Data> {
 }
 
 /**
- * The loading and error states of a read. Through an outage the last answer stays up, under the shell's
+ * The loading and error states of a read. Through an outage the last answer stays up, under a
  * notice; any other refusal, such as a topic that is gone, replaces it.
  */
 export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
   const { data, error, errorUpdateCount } = query;
   const refusal = useLastRefusal(error, data === undefined && errorUpdateCount > 0);
   if (refusal && (data === undefined || ERRORS[refusal.code][0] < 500)) return <ErrorState {...refusal} />;
-  return data === undefined ? <Skeleton className="h-72" /> : children(data);
+  if (data === undefined) return <Skeleton className="h-72" />;
+  return (
+    <>
+      {refusal && !TOLD_BY_SHELL.includes(refusal.code) && <ErrorNotice error={error} />}
+      {children(data)}
+    </>
+  );
 }
 
 /** A query without data forgets its error at each new try, which would flash the skeleton. */

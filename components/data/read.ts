@@ -3,7 +3,7 @@ import type { Api, Inputs, Outputs } from "@/lib/contract";
 /** One call of an operation, which the server makes for the first paint and the browser then repeats. */
 export interface Read<Data> {
   queryKey: readonly unknown[];
-  call: (api: Api) => Promise<Data>;
+  call: (api: Api, signal?: AbortSignal) => Promise<Data>;
 }
 
 export function read<Subject extends keyof Api, Name extends keyof Inputs[Subject] & keyof Outputs[Subject]>(
@@ -11,10 +11,10 @@ export function read<Subject extends keyof Api, Name extends keyof Inputs[Subjec
   name: Name,
   input: Inputs[Subject][Name],
 ): Read<Outputs[Subject][Name]> {
-  type Call = (given: typeof input) => Promise<Outputs[Subject][Name]>;
+  type Call = (given: typeof input, options: { signal?: AbortSignal }) => Promise<Outputs[Subject][Name]>;
   return {
     queryKey: [subject, name, input],
-    call: (api) => (api[subject] as Record<Name, Call>)[name](input),
+    call: (api, signal) => (api[subject] as Record<Name, Call>)[name](input, { signal }),
   };
 }
 

@@ -6,6 +6,8 @@ import type { Read } from "./read";
 /** Slow enough to cost nothing, and quick enough to notice that Osprey has gone or is back. */
 const USUAL_POLL_MS = 2_500;
 const QUICKEST_POLL_MS = 500;
+/** Without a limit, a page whose server has hung would call itself live for ever. */
+const GIVE_UP_MS = 20_000;
 
 /** How often the cluster on the page is sampled. */
 export const SampleInterval = createContext(Number.POSITIVE_INFINITY);
@@ -20,7 +22,7 @@ export function useLive<Data>(read: Read<Data>, everyMs?: number | false): UseQu
   const pollMs = usePollMs();
   return useQuery({
     queryKey: read.queryKey,
-    queryFn: () => read.call(api),
+    queryFn: () => read.call(api, AbortSignal.timeout(GIVE_UP_MS)),
     refetchInterval: everyMs ?? pollMs,
     staleTime: pollMs,
     placeholderData: keepPreviousData,

@@ -16,12 +16,17 @@ const MOST_LABELLED = 24;
 const heatColor = (share: number) =>
   `color-mix(in oklab, var(--color-series-3) ${Math.round(share * 55)}%, var(--color-hover))`;
 
+const isTroubled = ({ status }: GroupPartition) =>
+  ["critical", "warning"].includes(STATUS_STYLES[status].tone);
+
 export function HeatMap({ group }: { group: GroupDetail }) {
   const t = useTranslations("groups");
   const rows = useMemo(() => heatRows(group.partitions), [group.partitions]);
   const peak = Math.max(LEAST_LAG_PEAK, ...rows.map((row) => row.peak));
   const labelled = rows.every((row) => row.cells.length <= MOST_LABELLED);
   const total = group.topics.length;
+  // A mark singles a partition out. When most are in trouble, the status above has said so.
+  const marking = group.partitions.filter(isTroubled).length <= group.partitions.length / 2;
   const legend = (
     <span className="flex items-center gap-2 text-faint text-xs">
       0
@@ -40,7 +45,7 @@ export function HeatMap({ group }: { group: GroupDetail }) {
     >
       <div className="space-y-3 px-4 pb-4">
         {rows.map(({ topic, cells, partitionsPerCell }) => (
-          <div key={topic} className="grid items-center gap-x-4 gap-y-1.5 lg:grid-cols-[11rem_1fr]">
+          <div key={topic} className="grid items-center gap-x-4 gap-y-1.5 lg:grid-cols-[14rem_1fr]">
             <div className="min-w-0">
               <NameLink kind="topic" name={topic} />
               {partitionsPerCell > 1 && (
@@ -49,7 +54,13 @@ export function HeatMap({ group }: { group: GroupDetail }) {
             </div>
             <div className={clsx("flex flex-wrap", labelled ? "gap-1.5" : "gap-1")}>
               {cells.map((cell) => (
-                <Cell key={cell.partition} cell={cell} peak={peak} labelled={labelled} />
+                <Cell
+                  key={cell.partition}
+                  cell={cell}
+                  peak={peak}
+                  labelled={labelled}
+                  marked={marking && isTroubled(cell)}
+                />
               ))}
             </div>
           </div>
@@ -59,11 +70,17 @@ export function HeatMap({ group }: { group: GroupDetail }) {
   );
 }
 
-function Cell({ cell, peak, labelled }: { cell: GroupPartition; peak: number; labelled: boolean }) {
+interface CellProps {
+  cell: GroupPartition;
+  peak: number;
+  labelled: boolean;
+  marked: boolean;
+}
+
+function Cell({ cell, peak, labelled, marked }: CellProps) {
   const t = useTranslations();
   const { tone, icon: Icon } = STATUS_STYLES[cell.status];
-  const troubled = tone === "critical" || tone === "warning";
-  const icon = troubled && <Icon className="size-3.5" />;
+  const icon = marked && <Icon className="size-3.5" />;
   const label = t("groups.heatCell", {
     partition: String(cell.partition),
     lag: cell.lag === null ? "–" : formatExact(cell.lag),
@@ -77,7 +94,7 @@ function Cell({ cell, peak, labelled }: { cell: GroupPartition; peak: number; la
       style={{ background: cell.lag === null ? undefined : heatColor(Number(cell.lag) / peak) }}
       className={clsx(
         "hover:ring-1 hover:ring-ink",
-        tone === "critical" && "ring-2 ring-critical",
+        marked && tone === "critical" && "ring-2 ring-critical",
         labelled
           ? "h-12 max-w-36 flex-1 basis-18 rounded-md px-2 py-1"
           : "grid size-5 place-items-center rounded-sm",

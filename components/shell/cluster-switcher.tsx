@@ -34,10 +34,10 @@ export function ClusterSwitcher() {
   const trigger = (
     <button
       type="button"
-      aria-label={t("switchCluster", { name: cluster?.name ?? "" })}
       className="flex min-w-0 items-center gap-2.5 rounded-lg p-1.5 text-left hover:bg-hover"
     >
       <Logo size={28} />
+      <span className="sr-only">{t("switchCluster")}</span>
       <span className="min-w-0 md:flex-1">
         <span className="block truncate font-semibold leading-4">{cluster?.name ?? t("product")}</span>
         <span className="block truncate text-muted text-xs">

@@ -3,7 +3,7 @@ import { type ReactNode, useId } from "react";
 
 interface CardProps {
   title?: ReactNode;
-  hint?: ReactNode;
+  hint?: string | false;
   actions?: ReactNode;
   className?: string;
   children: ReactNode;
@@ -21,7 +21,11 @@ export function Card({ title, hint, actions, className, children }: CardProps) {
           <h2 id={titleId} className="font-medium">
             {title}
           </h2>
-          {hint && <span className="text-faint text-xs">{hint}</span>}
+          {hint && (
+            <span title={hint} className="min-w-0 flex-1 truncate text-faint text-xs">
+              {hint}
+            </span>
+          )}
           {actions && <div className="ml-auto flex flex-wrap items-center gap-2">{actions}</div>}
         </header>
       )}

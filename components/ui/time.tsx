@@ -1,5 +1,5 @@
 import { useLocale } from "next-intl";
-import { useMemo } from "react";
+
 import { useHydrated } from "./use-hydrated";
 
 const STYLES = {
@@ -13,13 +13,19 @@ const STYLES = {
 
 export type TimeStyle = keyof typeof STYLES;
 
-/** Formats in the browser's time zone, which the server does not know: use it only after hydration. */
+/** A formatter is slow to make, and a table may show a hundred times. */
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+/** Formats in the browser's time zone, which the server does not know: call it only after hydration. */
 export function useTimeFormat(style: TimeStyle): (time: number) => string {
   const locale = useLocale();
-  return useMemo(
-    () => new Intl.DateTimeFormat(locale, { ...STYLES[style], hourCycle: "h23" }).format,
-    [locale, style],
-  );
+  return (time) => {
+    const key = `${locale} ${style}`;
+    const formatter =
+      formatters.get(key) ?? new Intl.DateTimeFormat(locale, { ...STYLES[style], hourCycle: "h23" });
+    formatters.set(key, formatter);
+    return formatter.format(time);
+  };
 }
 
 export function Time({ value, style = "daySecond" }: { value: number; style?: TimeStyle }) {

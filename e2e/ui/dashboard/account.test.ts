@@ -27,7 +27,7 @@ test("sign in with the first password, change it, and sign out", async ({ launch
   await expect(app.toast("The password is changed.")).toBeVisible();
   await expect(app.button("Choose your own")).toBeHidden();
 
-  await app.choose("Account: admin", "Sign out");
+  await app.choose("Account", "Sign out");
   await expect(page).toHaveURL(/\/sign-in$/);
   await app.open("/sign-in?next=//127.0.0.1:1/elsewhere");
   await app.fillSignIn("a better password");

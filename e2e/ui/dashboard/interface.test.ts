@@ -35,7 +35,7 @@ test("the theme follows the system until one is chosen, and the choice outlasts 
   await app.open();
   await expect(page.getByRole("main")).toHaveCSS("background-color", dark);
 
-  await app.choose("Account: admin", "Light");
+  await app.choose("Account", "Light");
   await page.reload();
 
   await expect(page.getByRole("main")).toHaveCSS("background-color", light);

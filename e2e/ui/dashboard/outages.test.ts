@@ -20,10 +20,10 @@ test("the switcher leads to other clusters, and one that dies keeps its last fig
     await app.open("topics");
     await expect(page.getByText("There are no topics yet.")).toBeVisible();
 
-    await app.choose("Cluster local: switch", "typo");
+    await app.choose("Switch cluster", "typo");
     await expect(page.getByText(`Nothing is listening at ${closed}.`).first()).toBeVisible();
 
-    await app.choose("Cluster typo: switch", "staging");
+    await app.choose("Switch cluster", "staging");
     await expect(app.link("elsewhere")).toBeVisible();
     await expect(page.getByText("Live", { exact: true })).toBeVisible();
 

@@ -83,8 +83,9 @@ export class Dashboard {
     return this.page.getByRole("region", { name: /Notifications/ }).getByText(text);
   }
 
+  /** Picks an item from the menu whose button starts with these words. */
   async choose(menu: string, item: string) {
-    await this.button(menu).click();
+    await this.page.getByRole("button", { name: new RegExp(`^${menu}`) }).click();
     await this.page.getByRole("menu").getByText(item, { exact: true }).click();
   }
 

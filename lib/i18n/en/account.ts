@@ -5,7 +5,7 @@ export const account = {
   password: "Password",
   firstPassword:
     "The first start printed the password for <code>admin</code>, and left it in the data folder. If it is lost, run <code>osprey admin reset-password</code>.",
-  menu: "Account: {name}",
+  menu: "Account",
   roles: { viewer: "Viewer", operator: "Operator", admin: "Administrator" },
   theme: "Theme",
   themes: { system: "As the system", light: "Light", dark: "Dark" },

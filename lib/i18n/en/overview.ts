@@ -7,9 +7,9 @@ export const overview = {
     "broker-down": "<b>Broker {broker}</b> is down: the cluster no longer lists it.",
     "broker-unreachable": "<b>Broker {broker}</b> does not answer at {address}.",
     "offline-partitions":
-      "{partitions, plural, one {# partition has} other {# partitions have}} no leader, {topics, plural, one {in} other {most of them in}} <b>{topic}</b>. Nothing can be written or read there.",
+      "{partitions, plural, one {# partition has} other {# partitions have}} no leader in <b>{topic}</b>{topics, plural, offset:1 =1 {} one { and # more topic} other { and # more topics}}. Nothing can be written or read there.",
     "under-replicated":
-      "{partitions, plural, one {# partition has} other {# partitions have}} replicas out of sync, {topics, plural, one {in} other {most of them in}} <b>{topic}</b>.",
+      "{partitions, plural, one {# partition has} other {# partitions have}} replicas out of sync in <b>{topic}</b>{topics, plural, offset:1 =1 {} one { and # more topic} other { and # more topics}}.",
     "disk-filling": "The disk of <b>broker {broker}</b> is {used, number, percent} full, with {free} left.",
     group: "<b>{group} {status}.</b> {reason}",
   },

@@ -11,7 +11,7 @@ export const shell = {
   alerts: "Alerts",
   wall: "Wall display",
   clusters: "Clusters",
-  switchCluster: "Cluster {name}: switch",
+  switchCluster: "Switch cluster",
   embedded: "Embedded",
   clusterState: { up: "Connected", down: "Not answering", connecting: "Connecting" },
   live: "Live",

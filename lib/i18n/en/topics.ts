@@ -27,7 +27,7 @@ export const topics = {
   noLeader: "Offline",
   inSync: "In sync",
   inSyncMeaning: "The ISR: the replicas that have every acknowledged message",
-  missing: "missing {brokers}",
+  missing: "without broker {brokers}",
   logStart: "Log start",
   logEnd: "Log end",
   consumers: "Consumers",
