@@ -1,5 +1,5 @@
 // Builds what is out of date. With --server it leaves out the pages and the package's types.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { whenChanged } from "./when-changed";
 
 const everything = !process.argv.includes("--server");
@@ -11,6 +11,13 @@ async function run(command: string, ...args: string[]) {
   if (!failed) return;
   console.error(all);
   process.exit(1);
+}
+
+async function emitTypes() {
+  await run("tsc", "--project", "scripts/tsconfig.types.json");
+  // Under Node's module resolution, users' compilers need the extensions that our sources leave out.
+  const entry = "dist/types/broker/index.d.ts";
+  writeFileSync(entry, readFileSync(entry, "utf8").replace(/from "(\.[^"]+)"/g, 'from "$1.js"'));
 }
 
 await whenChanged(
@@ -26,9 +33,7 @@ await whenChanged("server", serverInputs, "dist/cli.js", async () =>
 );
 
 if (everything) {
-  await whenChanged("types", ["broker"], "dist/types", () =>
-    run("tsc", "--project", "scripts/tsconfig.types.json"),
-  );
+  await whenChanged("types", ["broker"], "dist/types", emitTypes);
   const configs = readdirSync(".").filter((name) => /^(next|postcss)\.config\./.test(name));
   const pageInputs = ["app", "components", "lib/contract", "lib/i18n", "lib/wire/configs", ...configs];
   await whenChanged("pages", pageInputs, ".next/BUILD_ID", () => run("next", "build"));
