@@ -33,7 +33,7 @@ await whenChanged("server", serverInputs, "dist/cli.js", async () =>
 );
 
 if (everything) {
-  await whenChanged("types", ["broker"], "dist/types", emitTypes);
+  await whenChanged("types", ["broker", "scripts"], "dist/types", emitTypes);
   const configs = readdirSync(".").filter((name) => /^(next|postcss)\.config\./.test(name));
   const pageInputs = ["app", "components", "lib/contract", "lib/i18n", "lib/wire/configs", ...configs];
   await whenChanged("pages", pageInputs, ".next/BUILD_ID", () => run("next", "build"));

@@ -14,5 +14,5 @@ export async function openDatabase({ dataDir, url, onAvailability }: DatabaseOpt
     return (await import("./mysql")).openMysql(url, onAvailability);
   }
   if (url && !url.startsWith("file:")) throw new Error("DATABASE_URL must start with mysql:// or file:");
-  return (await import("./sqlite")).openSqlite(url?.slice("file:".length) ?? join(dataDir, "osprey.db"));
+  return (await import("./sqlite")).openSqlite(url?.slice("file:".length) || join(dataDir, "osprey.db"));
 }

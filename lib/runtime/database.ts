@@ -3,7 +3,7 @@ import { openDatabase } from "@/lib/db/open";
 
 /** Opens the database that DATABASE_URL names, or the one in the data folder. */
 export async function connectDatabase(dataDir: string, onAvailability?: (available: boolean) => void) {
-  const url = process.env.DATABASE_URL || undefined;
+  const url = process.env.DATABASE_URL;
   try {
     return await openDatabase({ dataDir, url, onAvailability });
   } catch (error) {
