@@ -11,6 +11,10 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   const theme = toTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
     <html lang={LOCALE} data-theme={theme} className={`${GeistSans.variable} ${GeistMono.variable}`}>
+      <head>
+        {/* Next takes its own link out during a navigation, and the browser then asks for /favicon.ico. */}
+        <link rel="icon" href="/icon.svg" />
+      </head>
       <body>
         <Providers>{children}</Providers>
       </body>

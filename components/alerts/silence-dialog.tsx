@@ -5,6 +5,7 @@ import { useLive } from "@/components/data/use-live";
 import { SelectField, TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { useSecondsField } from "@/components/ui/use-number-field";
+import { exactPattern } from "@/lib/contract/alert-types";
 import type { Alert } from "@/lib/contract/alerts";
 import { PatternField } from "./pattern-field";
 import { rulesRead } from "./reads";
@@ -17,8 +18,8 @@ export function SilenceDialog({ alert, onClose }: { alert?: Alert; onClose: () =
   const tRules = useTranslations("alertRules");
   const rules = useLive(rulesRead, false).data?.items ?? [];
   const [ruleId, setRuleId] = useState(alert?.ruleId ?? "");
-  const [clusters, setClusters] = useState(alert?.cluster ?? "*");
-  const [names, setNames] = useState(alert?.name || "*");
+  const [clusters, setClusters] = useState(alert ? exactPattern(alert.cluster) : "*");
+  const [names, setNames] = useState(alert?.name ? exactPattern(alert.name) : "*");
   const [comment, setComment] = useState("");
   const { value: durationSeconds = 0, field } = useSecondsField([1, YEAR_SECONDS], 2 * 3600);
   const create = useAction(

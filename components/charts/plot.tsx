@@ -22,7 +22,7 @@ import { PlotTooltip } from "./plot-tooltip";
 import { timeTicks, valueTicks } from "./ticks";
 
 const DAY_MS = 86_400_000;
-const TICK_SPACING_PX = 96;
+const TICK_SPACING_PX = 80;
 const AXIS = {
   axisLine: false,
   tickLine: false,

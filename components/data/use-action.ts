@@ -1,4 +1,4 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useToast } from "@/components/ui/toast";
 import type { Api } from "@/lib/contract";
@@ -17,6 +17,17 @@ interface ActionOptions<Result> {
   loadPage?: string;
 }
 
+const LEAVING = ["leaving"];
+
+/** True from the start of an action that leaves the page until the page is left, unless it fails. */
+export function useLeaving(): boolean {
+  const statuses = useMutationState({
+    filters: { mutationKey: LEAVING },
+    select: ({ state }) => state.status,
+  });
+  return statuses.some((status) => status !== "error");
+}
+
 /** A change through REST. Afterwards, everything on the page is read again. */
 export function useAction<Result, Argument = void>(
   run: (api: Api, argument: Argument) => Promise<Result>,
@@ -27,6 +38,8 @@ export function useAction<Result, Argument = void>(
   const toast = useToast();
   const errorText = useErrorText();
   return useMutation({
+    // Kept only while its form is on the page, which is how long polling should rest.
+    ...((goTo || loadPage) && { mutationKey: LEAVING, gcTime: 0 }),
     mutationFn: (argument: Argument) => run(api, argument),
     onSuccess: (result) => {
       if (loadPage) return location.assign(loadPage);

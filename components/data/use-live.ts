@@ -2,6 +2,7 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import { createContext, use } from "react";
 import { api } from "@/lib/contract/client";
 import type { Read } from "./read";
+import { useLeaving } from "./use-action";
 
 /** Slow enough to cost nothing, and quick enough to notice that Osprey has gone or is back. */
 const USUAL_POLL_MS = 2_500;
@@ -20,10 +21,11 @@ export function usePollMs(): number {
 /** Polls while the tab is visible. A new search, sort or range keeps the old answer up until its own arrives. */
 export function useLive<Data>(read: Read<Data>, everyMs?: number | false): UseQueryResult<Data> {
   const pollMs = usePollMs();
+  const leaving = useLeaving();
   return useQuery({
     queryKey: read.queryKey,
     queryFn: () => read.call(api, AbortSignal.timeout(GIVE_UP_MS)),
-    refetchInterval: everyMs ?? pollMs,
+    refetchInterval: !leaving && (everyMs ?? pollMs),
     staleTime: pollMs,
     placeholderData: keepPreviousData,
   });

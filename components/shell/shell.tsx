@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Bell, Gauge, Layers, type LucideIcon, MonitorPlay, Server, Users } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { AccountMenu } from "@/components/account/account-menu";
 import { FiringCount } from "@/components/alerts/summary";
 import { Link } from "@/components/ui/link";
@@ -17,12 +17,18 @@ import { useWorkspace } from "./workspace";
 export function Shell({ children }: { children: ReactNode }) {
   const t = useTranslations("shell");
   const { cluster } = useWorkspace();
+  const content = useRef<HTMLElement>(null);
   const paths = pathsOf(cluster?.name ?? "");
   return (
     <div className="flex min-h-dvh flex-col md:h-dvh md:flex-row">
-      <a href="#content" className="fixed -top-20 left-2 z-60 rounded-md bg-raised px-3 py-2 focus:top-2">
+      {/* Not a link to #content: after one of those, Next ignores the browser's back button. */}
+      <button
+        type="button"
+        onClick={() => content.current?.focus()}
+        className="fixed -top-20 left-2 z-60 rounded-md bg-raised px-3 py-2 focus:top-2"
+      >
         {t("skip")}
-      </a>
+      </button>
       <aside className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:flex md:w-56 md:flex-col md:gap-3 md:p-3">
         <ClusterSwitcher />
         <nav
@@ -45,7 +51,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <AccountMenu />
       </aside>
       <main
-        id="content"
+        ref={content}
         tabIndex={-1}
         className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border "
       >

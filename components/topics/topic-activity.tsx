@@ -33,7 +33,9 @@ export function TopicActivity({ name }: { name: string }) {
           <TopicStats topic={topic} />
           <History
             subject={{ cluster, kind: "topic", name }}
-            charts={["throughput", "lag", "bytes", "size"]}
+            charts={
+              topic.groupCount > 0 ? ["throughput", "lag", "bytes", "size"] : ["throughput", "bytes", "size"]
+            }
           />
           <TopicConsumers topic={topic} />
           <TopicPartitions topic={topic} />

@@ -11,7 +11,7 @@ interface FormDialogProps {
   title: string;
   description: ReactNode;
   submitLabel: string;
-  action: { mutate: () => void; isPending: boolean; error: unknown };
+  action: { mutate: () => void; isPending: boolean; isSuccess: boolean; error: unknown };
   /** False while the form is incomplete. */
   ready?: boolean;
   danger?: boolean;
@@ -28,6 +28,8 @@ export function FormDialog(props: FormDialogProps) {
   const t = useTranslations("common");
   const [typed, setTyped] = useState("");
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  // After a success, the dialog may stay up for as long as the next page takes to come.
+  const busy = action.isPending || action.isSuccess;
   const complete = ready && (confirmName === undefined || typed.trim() === confirmName.trim());
   return (
     <Dialog.Root open onOpenChange={onClose}>
@@ -45,7 +47,7 @@ export function FormDialog(props: FormDialogProps) {
               className="flex flex-col gap-4 p-5"
               onSubmit={(event) => {
                 event.preventDefault();
-                if (complete && !action.isPending) action.mutate();
+                if (complete && !busy) action.mutate();
               }}
             >
               <header className="wrap-anywhere">
@@ -67,7 +69,7 @@ export function FormDialog(props: FormDialogProps) {
                   type="submit"
                   variant={props.danger || confirmName !== undefined ? "danger" : "primary"}
                   disabled={!complete}
-                  busy={action.isPending}
+                  busy={busy}
                 >
                   {submitLabel}
                 </Button>

@@ -20,10 +20,12 @@ const powersOf = (base: number, symbols: string[]): Unit[] =>
 export const BYTE_UNITS = powersOf(1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]);
 const COUNT_UNITS = powersOf(1000, ["", "k", "M", "G", "T", "P", "E"]);
 
-const grouped = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+// Made on first use: it loads ICU, which would slow down the start of every command.
+let grouped: Intl.NumberFormat | undefined;
 
 /** Every digit, grouped: 9,007,199,254,740,993. */
 export function formatExact(value: Numeric): string {
+  grouped ??= new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
   return grouped.format(typeof value === "string" ? BigInt(value) : value);
 }
 
@@ -52,7 +54,7 @@ export function formatCompact(value: Numeric): string {
 /** 1.2 M. Below 10,000 the whole number is no longer than its short form, so it stays. */
 export function formatCount(value: Numeric): string {
   const amount = Number(value);
-  return Math.abs(amount) < 10_000 ? grouped.format(roundForReading(amount)) : formatCompact(amount);
+  return Math.abs(amount) < 10_000 ? formatExact(roundForReading(amount)) : formatCompact(amount);
 }
 
 /** 3.4 GiB */

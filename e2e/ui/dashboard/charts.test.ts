@@ -40,7 +40,7 @@ test("charts share a crosshair and a zoom, mark an edit, and export what they sh
 
   await page.getByRole("radio", { name: "30 d" }).click();
   await expect(page).toHaveURL(/charted\?range=30d$/);
-  await expect(lag.getByText(/^[A-Z][a-z]{2} \d+$/).nth(3)).toBeVisible();
+  await expect(lag.getByText(/^[A-Z][a-z]{2} \d+$/).nth(2)).toBeVisible();
   await page.goBack();
   await expect(page).toHaveURL(/from=\d+&to=\d+/);
 });
