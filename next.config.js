@@ -11,7 +11,12 @@ const config = {
     // Next rewrites the file that it is given, unless that extends another.
     tsconfigPath: "app/tsconfig.json",
   },
-  experimental: { optimizePackageImports: ["radix-ui"], preloadEntriesOnStart: false },
+  experimental: {
+    optimizePackageImports: ["radix-ui"],
+    preloadEntriesOnStart: false,
+    // Once installed, the build lies under node_modules, where nothing should be written.
+    isrFlushToDisk: false,
+  },
 };
 
 export default config;
