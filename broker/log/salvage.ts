@@ -55,20 +55,17 @@ export class Salvage {
   }
 
   /** A sector that never reached the disk reads as zeros. Nothing after it can have been synced. */
-  hasUnwrittenSector({ position, size }: Damage): boolean {
-    const end = position + size;
-    for (let start = position; start < end; ) {
-      const stop = Math.min(end, start - (start % SECTOR_BYTES) + SECTOR_BYTES);
-      // The first bytes of any batch are the zeros of a small offset.
-      const isTelling = stop - start > BatchField.LeaderEpoch || start > position;
-      if (
-        isTelling &&
-        stop % SECTOR_BYTES === 0 &&
-        this.window.view(start, stop - start).every((byte) => byte === 0)
-      ) {
+  hasUnwrittenSector({ position, size, offset }: Damage): boolean {
+    // Any batch begins with the zeros of a small offset, which tell nothing.
+    const leadingZeros = 8 - Math.ceil(offset.toString(16).length / 2);
+    for (
+      let stop = position - (position % SECTOR_BYTES) + SECTOR_BYTES;
+      stop <= position + size;
+      stop += SECTOR_BYTES
+    ) {
+      const start = Math.max(position, stop - SECTOR_BYTES);
+      if (stop - start > leadingZeros && this.window.view(start, stop - start).every((byte) => byte === 0))
         return true;
-      }
-      start = stop;
     }
     return false;
   }

@@ -1,0 +1,54 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { MalformedError, Reader, Writer } from "./codec";
+import { FrameSplitter } from "./frames";
+import * as apis from "./messages";
+import { valuesOf } from "./testing/values";
+
+test.each(Object.entries(apis))(
+  "%s reads back what it wrote, and refuses damage only as malformed",
+  (_name, api) => {
+    for (const message of [api.request, api.response]) {
+      for (let version = api.versions.min; version <= api.versions.max; version++) {
+        const check = (value, position, byte) => {
+          const writer = new Writer();
+          message.write(writer, version, value);
+          const bytes = Buffer.concat(writer.finish());
+          const reader = new Reader(bytes);
+          expect([message.read(reader, version), reader.remaining]).toEqual([value, 0]);
+          if (bytes.length === 0) return;
+
+          expect(() => message.read(new Reader(bytes.subarray(0, position % bytes.length)), version)).toThrow(
+            MalformedError,
+          );
+          bytes[position % bytes.length] = byte;
+          try {
+            message.read(new Reader(bytes), version);
+          } catch (error) {
+            expect(error).toBeInstanceOf(MalformedError);
+          }
+        };
+        fc.assert(fc.property(valuesOf(message, { version }), fc.nat(), fc.nat(255), check), {
+          seed: version,
+          numRuns: 5,
+        });
+      }
+    }
+  },
+);
+
+test("frames come out whole however the stream is cut", () => {
+  const check = (payloads, cuts) => {
+    const frames = payloads.map((payload) => Buffer.from(payload));
+    const stream = Buffer.concat(frames.flatMap((frame) => [Buffer.from([0, 0, 0, frame.length]), frame]));
+    const splitter = new FrameSplitter(255);
+    const found = [];
+    for (let start = 0, step = 0; start < stream.length; start += cuts[step++ % cuts.length]) {
+      splitter.push(stream.subarray(start, start + cuts[step % cuts.length]));
+      for (let frame = splitter.next(); frame; frame = splitter.next()) found.push(frame);
+    }
+    expect([found, splitter.buffered]).toEqual([frames, 0]);
+  };
+  const cuts = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1 });
+  fc.assert(fc.property(fc.array(fc.uint8Array({ maxLength: 40 })), cuts, check), { seed: 1 });
+});
