@@ -4,6 +4,7 @@ import { Controller } from "./controller/controller";
 import { Metadata } from "./controller/metadata";
 import { Topics } from "./controller/topics";
 import { openDataFolder } from "./data-folder";
+import { ReadBuffers } from "./fetch/read-buffers";
 import { FetchSessions } from "./fetch/sessions";
 import { GroupCoordinator } from "./groups/coordinator";
 import { alignOffsetsWithLogs, removeTopicOffsets } from "./groups/offset-upkeep";
@@ -39,6 +40,7 @@ export interface Broker {
   maintenance: Maintenance;
   reserve: DiskReserve;
   fetchSessions: FetchSessions;
+  readBuffers: ReadBuffers;
   groups: GroupCoordinator;
   transactions: TransactionCoordinator;
   authorizer: Authorizer;
@@ -89,6 +91,7 @@ export async function openBroker(host: Host, root: string, settings: Map<string,
     maintenance,
     reserve: new DiskReserve(host, root, configs.number("osprey.disk.reserve.bytes")),
     fetchSessions: new FetchSessions(clock, configs.number("max.incremental.fetch.session.cache.slots")),
+    readBuffers: new ReadBuffers(),
     groups,
     transactions,
     authorizer: new Authorizer(configs, metadata),

@@ -45,6 +45,7 @@ export function startHousekeeping(broker: Broker): Cancel {
       () => IDLE_SESSION_MS,
       () => {
         broker.fetchSessions.closeIdle();
+        broker.readBuffers.clear();
         broker.quotas.forgetIdle(clock.monotonicMs() - IDLE_QUOTA_MS);
       },
     ),

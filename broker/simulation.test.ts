@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { simulate } from "./testing/simulation";
 
 const SEEDS = 60;
+/** An unwritten sector that ends among the leading zeros of the next batch. */
+const TELLING_SEEDS = [338];
 
 test("power cuts, torn writes and full disks lose, double and revive nothing", async () => {
   const runs = [];
-  for (let seed = 0; seed < SEEDS; seed++) runs.push(await simulate(seed));
+  for (const seed of [...Array(SEEDS).keys(), ...TELLING_SEEDS]) runs.push(await simulate(seed));
 
   for (const event of ["powerCuts", "kills", "fullDisks", "commits"]) {
     expect(

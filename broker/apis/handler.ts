@@ -8,6 +8,8 @@ export interface Flow {
   /** No later request starts until the promise has settled. */
   hold(until: Promise<unknown>): void;
   pause(delayMs: number): void;
+  /** Tells a handler that is not pipelined when its reply's memory is free again. */
+  afterReply(onWritten: () => void): void;
   endAfterReplies(): void;
 }
 

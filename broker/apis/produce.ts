@@ -68,6 +68,7 @@ export const produce = defineHandler(
     const enrolment =
       request.transactionalId === null ? undefined : enrol(request.transactionalId, writes, broker, call);
     if (!enrolment) return appendAndAnswer();
+    for (const write of writes) write.batch = Buffer.from(write.batch);
     const reply = enrolment.then(appendAndAnswer);
     call.flow.hold(enrolment);
     return reply;
@@ -115,12 +116,12 @@ function prepare(
   reply: PartitionReply,
   nowMs: number,
 ): Write {
+  if (transactionalId !== null) call.rights.demand("Write", "TransactionalId", transactionalId);
   const topic = findTopic(broker, call, "Write", name, topicId, call.version >= FIRST_VERSION_WITH.topicIds);
   const log = logOf(topic, reply.index);
   const header = readSingleBatch(records);
-  if (isTransactional(header)) {
-    if (transactionalId === null) throw new Refusal(ErrorCode.TransactionalIdAuthorizationFailed);
-    call.rights.demand("Write", "TransactionalId", transactionalId);
+  if (isTransactional(header) && transactionalId === null) {
+    throw new Refusal(ErrorCode.TransactionalIdAuthorizationFailed);
   }
   if (codecOf(header) === Codec.zstd && call.version < FIRST_VERSION_WITH.zstd) {
     throw new Refusal(ErrorCode.UnsupportedCompressionType);

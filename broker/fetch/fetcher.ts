@@ -27,6 +27,7 @@ interface Offer {
 /** Looks at the partitions of one fetch, as often as they change, and finally reads them. */
 export class Fetcher {
   recordBytes = 0;
+  readonly borrowed: Buffer[] = [];
   private readonly isIncremental: boolean;
   private readonly readsCommitted: boolean;
   private offers: Offer[] = [];
@@ -122,7 +123,7 @@ export class Fetcher {
       const length = Math.min(slice?.size ?? 0, wanted.partitionMaxBytes, bytesLeft);
       // The first batch of a reply comes whole whatever the limits, or the client could never get past it.
       if (slice && (length >= slice.firstBatchSize || this.recordBytes === 0)) {
-        records = slice.segment.read(slice.position, Math.max(length, slice.firstBatchSize));
+        records = this.readSlice(slice, Math.max(length, slice.firstBatchSize));
       }
     } catch (error) {
       return this.failure(followed, outcomeOf(error).errorCode);
@@ -143,6 +144,12 @@ export class Fetcher {
     };
   }
 
+  private readSlice({ segment, position }: LogSlice, length: number): Buffer {
+    const buffer = this.broker.readBuffers.take(length);
+    if (buffer) this.borrowed.push(buffer);
+    return segment.read(position, length, buffer);
+  }
+
   private failure(followed: Followed, errorCode: number): PartitionReply {
     followed.sentHighWatermark = -2;
     const leaderEpoch = errorCode === ErrorCode.FencedLeaderEpoch ? followed.log?.leaderEpoch : undefined;
@@ -150,6 +157,7 @@ export class Fetcher {
       partitionIndex: followed.wanted.partition,
       errorCode,
       highWatermark: -1n,
+      abortedTransactions: followed.log ? null : [],
       currentLeader:
         leaderEpoch === undefined ? undefined : { leaderId: this.broker.configs.nodeId, leaderEpoch },
       records: NO_RECORDS,

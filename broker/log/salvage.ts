@@ -58,14 +58,10 @@ export class Salvage {
   hasUnwrittenSector({ position, size, offset }: Damage): boolean {
     // Any batch begins with the zeros of a small offset, which tell nothing.
     const leadingZeros = 8 - Math.ceil(offset.toString(16).length / 2);
-    for (
-      let stop = position - (position % SECTOR_BYTES) + SECTOR_BYTES;
-      stop <= position + size;
-      stop += SECTOR_BYTES
-    ) {
-      const start = Math.max(position, stop - SECTOR_BYTES);
-      if (stop - start > leadingZeros && this.window.view(start, stop - start).every((byte) => byte === 0))
-        return true;
+    for (let start = position; start < position + size; ) {
+      const restOfSector = this.window.view(start, SECTOR_BYTES - (start % SECTOR_BYTES));
+      if (restOfSector.length > leadingZeros && restOfSector.every((byte) => byte === 0)) return true;
+      start += restOfSector.length;
     }
     return false;
   }

@@ -25,7 +25,7 @@ const BEFORE_AUTHENTICATION = [ApiVersions.key, SaslHandshake.key, SaslAuthentic
 /** What a connection needs of a socket. */
 export interface Transport {
   /** Returns false if the client is behind. `Connection.onDrain` must then follow. */
-  write(pieces: Buffer[]): boolean;
+  write(pieces: Buffer[], onWritten?: () => void): boolean;
   setReading(isReading: boolean): void;
   /** A gentle close still sends what was written. */
   close(isGentle: boolean): void;
@@ -45,6 +45,7 @@ export class Connection implements Flow {
   private unsentBytes = 0;
   /** A request that waits for the earlier ones to be answered. */
   private heldFrame?: Buffer;
+  private onReplyWritten?: () => void;
   private holds = 0;
   private isBackedUp = false;
   private isReading = true;
@@ -69,9 +70,12 @@ export class Connection implements Flow {
     return this.replies.length > 0 && !this.isBackedUp;
   }
 
+  /** The chunk is only lent: a handler that needs a request's record batches after it returns must copy them. */
   onData(chunk: Buffer): void {
     this.frames.push(chunk);
     this.pump();
+    this.frames.release(chunk);
+    if (this.heldFrame?.buffer === chunk.buffer) this.heldFrame = Buffer.from(this.heldFrame);
   }
 
   onDrain(): void {
@@ -98,6 +102,10 @@ export class Connection implements Flow {
   pause(delayMs: number): void {
     if (delayMs > 0)
       this.hold(new Promise<void>((resolve) => this.broker.host.clock.after(delayMs, resolve)));
+  }
+
+  afterReply(onWritten: () => void): void {
+    this.onReplyWritten = onWritten;
   }
 
   endAfterReplies(): void {
@@ -224,7 +232,8 @@ export class Connection implements Flow {
     while (this.replies[0]?.pieces)
       for (const piece of this.replies.shift()?.pieces ?? []) pieces.push(piece);
     for (const piece of pieces) this.unsentBytes -= piece.length;
-    if (pieces.length > 0) this.isBackedUp = !this.transport.write(pieces);
+    if (pieces.length > 0) this.isBackedUp = !this.transport.write(pieces, this.onReplyWritten);
+    this.onReplyWritten = undefined;
     return true;
   }
 

@@ -9,7 +9,7 @@ import { StartError } from "../start-error";
 import { type Cancel, repeat } from "../system/clock";
 import { Connection } from "./connection";
 import { type Endpoint, Session } from "./session";
-import { socketTransport } from "./socket-transport";
+import { socketTransport, withSharedReadBuffer } from "./socket-transport";
 
 const MAX_IDLE_CHECK_MS = 30_000;
 /** A client that has connected has this long to shake hands and sign in. */
@@ -47,10 +47,7 @@ export class BrokerServer {
     const { configs, metadata, host, endpoints } = this.broker;
     const credentials = usesSasl ? new Credentials(name, configs, metadata) : undefined;
     const endpoint = { name, advertised: { ...listener.advertised }, credentials };
-    const server = usesTls
-      ? await this.createTlsServer(endpoint)
-      : createServer({ noDelay: true }, (socket) => this.serve(socket, endpoint));
-    server.prependListener("connection", (socket) => this.admit(socket));
+    const server = usesTls ? await this.createTlsServer(endpoint) : this.createPlainServer(endpoint);
     this.servers.push(server);
     try {
       await once(
@@ -80,6 +77,14 @@ export class BrokerServer {
     for (const socket of this.sockets) socket.destroy();
   }
 
+  private createPlainServer(endpoint: Endpoint): Server {
+    return createServer({ noDelay: true, pauseOnConnect: true }, (accepted) => {
+      const socket = withSharedReadBuffer(accepted);
+      this.admit(socket);
+      this.serve(socket, endpoint);
+    });
+  }
+
   private async createTlsServer(endpoint: Endpoint): Promise<Server> {
     const { configs } = this.broker;
     const tls = await import("node:tls");
@@ -95,6 +100,7 @@ export class BrokerServer {
         if (name === undefined) socket.destroy();
         else this.serve(socket, endpoint, name);
       });
+      server.prependListener("connection", (socket: Socket) => this.admit(socket));
       return server.on("tlsClientError", (_error, socket) => socket.destroy());
     } catch (error) {
       throw new StartError(

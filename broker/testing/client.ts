@@ -38,7 +38,10 @@ export class TestClient {
     const header = { version, correlationId: this.nextId++, clientId: this.clientId };
     const frame = await new Promise((resolve, reject) => {
       this.waiting.set(header.correlationId, { resolve, reject });
-      this.connection.onData(Buffer.concat(encodeRequest(api, header, request)));
+      // As a socket does, it reuses the memory at once.
+      const chunk = Buffer.from(new Uint8Array(Buffer.concat(encodeRequest(api, header, request))).buffer);
+      this.connection.onData(chunk);
+      chunk.fill(0xff);
     });
     return decodeResponse(api, version, frame);
   }

@@ -103,6 +103,15 @@ export class FrameSplitter {
     this.buffered += chunk.length;
   }
 
+  /** Copies what is left of the chunk that was pushed last, so that its memory can be used again. */
+  release(chunk: Buffer): void {
+    const index = this.chunks.length - 1;
+    const last = this.chunks[index];
+    if (last?.buffer !== chunk.buffer) return;
+    this.chunks[index] = Buffer.from(index === 0 ? last.subarray(this.position) : last);
+    if (index === 0) this.position = 0;
+  }
+
   /** The next whole frame without its size, if there is one. Throws as soon as a size is out of bounds. */
   next(): Buffer | undefined {
     if (this.buffered < SIZE_BYTES) return undefined;

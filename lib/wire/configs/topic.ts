@@ -26,7 +26,7 @@ const throttledReplicas = define("list", "", undefined, { pattern: /^(\*|(\d+:\d
 /** Every topic setting of Kafka 4.4. */
 export const TOPIC_CONFIGS = {
   "cleanup.policy": define("list", "delete", "log.cleanup.policy", { allowed: ["compact", "delete"] }),
-  "compression.gzip.level": define("int", -1, "compression.gzip.level", { pattern: /^(-1|[1-9])$/ }),
+  "compression.gzip.level": define("int", -1, "compression.gzip.level", { pattern: /^(-1|\+?0*[1-9])$/ }),
   "compression.lz4.level": define("int", 9, "compression.lz4.level", { min: 1, max: 17 }),
   "compression.type": define("string", "producer", "compression.type", {
     allowed: ["uncompressed", "zstd", "lz4", "snappy", "gzip", "producer"],
