@@ -19,14 +19,14 @@ export const topicRow = z.object({
   messages: int64.nullable(),
   /** The topic is compacted, so it holds fewer records than its offsets span: show "at most". */
   messagesIsUpperBound: z.boolean(),
-  /** Of the leaders' logs; null when the cluster does not tell. */
+  /** Of the leaders' logs; null unless all of them are known. */
   sizeBytes: int64.nullable(),
   messagesInPerSecond: rate,
   /** An estimate, from the growth of the logs. */
   bytesInPerSecond: rate,
   consumedPerSecond: rate,
   groupCount: z.number(),
-  /** Of all its groups together; null when none has committed. */
+  /** Of all its groups together; null when none has committed, or part of it is unknown. */
   lag: int64.nullable(),
   cleanupPolicy: z.string().nullable(),
   /** -1 is for ever. */

@@ -92,7 +92,8 @@ test("a silent coordinator's group is unknown and a gap, while an expired one is
   cluster.coordinator = "unreachable";
   expect(await cluster.sample()).toMatchObject({ status: "unknown", lag: null, incomplete: true });
   expect(cluster.group.subscriptions).toHaveLength(1);
-  expect(historySample("local", cluster.snapshot).tables.group.metrics.lag).toEqual([Number.NaN]);
+  const { tables } = historySample("local", cluster.snapshot);
+  for (const kind of ["group", "topic", "cluster"]) expect(tables[kind].metrics.lag).toEqual([Number.NaN]);
   cluster.coordinator = "listed";
   expect(await cluster.sample()).toMatchObject({ status: "keeping-up", incomplete: false });
   expect(cluster.snapshot.marks).toEqual([]);
@@ -111,7 +112,15 @@ test("leader changes are marked once, and an offline partition leaves the sums i
   expect(cluster.snapshot.marks).toMatchObject([
     { type: "leader-change", name: "events", detail: "#1: 0 → 1, #2: 0 → –" },
   ]);
-  expect(cluster.snapshot.topics.get("events")).toMatchObject({ offlinePartitions: 1, messages: null });
+  expect(cluster.snapshot.topics.get("events")).toMatchObject({
+    offlinePartitions: 1,
+    messages: null,
+    size: null,
+    lag: null,
+  });
+  const { tables } = historySample("local", cluster.snapshot);
+  for (const kind of ["group", "topic", "cluster"])
+    expect(tables[kind].metrics.messagesIn).toEqual([Number.NaN]);
   await cluster.sample();
   expect(cluster.snapshot.marks).toEqual([]);
 });

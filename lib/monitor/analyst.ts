@@ -109,6 +109,7 @@ function totalsOf(
     lag: 0n,
     lagSeconds: 0,
     size: brokers.reduce<bigint | null>((sum, { size }) => addCount(sum, size), null),
+    incomplete: brokers.some(({ state }) => state === "unreachable"),
     offlinePartitions: 0,
     underReplicatedPartitions: 0,
   };
@@ -117,6 +118,7 @@ function totalsOf(
     totals.offlinePartitions += topic.offlinePartitions;
     totals.underReplicatedPartitions += topic.underReplicatedPartitions;
     if (topic.internal) continue;
+    totals.incomplete ||= topic.incomplete;
     totals.messagesIn = addRate(totals.messagesIn, topic.messagesIn);
     totals.bytesIn = addRate(totals.bytesIn, topic.bytesIn);
   }

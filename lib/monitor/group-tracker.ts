@@ -148,6 +148,12 @@ function summarize(
   for (const topic of track.progress.keys()) group.offsetsOnly ||= topic.readDeniedUntil > tick.at;
   for (const { topic, firstRow } of subscriptions) {
     topic.groups.push(group);
+    topic.incomplete ||= !commits;
+    if (topic.incomplete) {
+      topic.lag = null;
+      topic.lagSeconds = topic.consumed = Number.NaN;
+      continue;
+    }
     for (let row = firstRow; row < firstRow + topic.partitionCount; row++) {
       const lag = positions.lag[row] as bigint;
       if (lag < 0n) continue;

@@ -29,21 +29,31 @@ const LAG: Readers<Pick<LagFigures, "consumed" | "lag" | "lagSeconds">> = {
   lagSeconds: ({ lagSeconds }) => lagSeconds,
 };
 
-/** A sum that leaves partitions out would look like a recovery, so it is a gap. */
-const GAP = { consumed: Number.NaN, lag: null, lagSeconds: Number.NaN };
+/** A sum that leaves something out would look like a recovery or a lull, so it is a gap. */
+const GAP = {
+  messagesIn: Number.NaN,
+  bytesIn: Number.NaN,
+  consumed: Number.NaN,
+  lagSeconds: Number.NaN,
+  size: null,
+  lag: null,
+};
 
 export function historySample(cluster: string, snapshot: Snapshot): HistorySample {
-  const { clusterId, sampledAt, totals, brokers, topics } = snapshot;
+  const { clusterId, sampledAt, totals, brokers, marks } = snapshot;
+  const topics = [...snapshot.topics.values()].map((topic) =>
+    topic.messages === null ? { ...topic, ...GAP } : topic,
+  );
   const groups = [...snapshot.groups.values()].map(({ name, figures, subscriptions }) => {
-    const { consumed, lag, lagSeconds } = figures.incomplete ? GAP : figures;
+    if (figures.incomplete) return { name, ...GAP };
     const messagesIn = subscriptions.reduce((sum, { topic }) => addRate(sum, topic.messagesIn), Number.NaN);
-    return { name, messagesIn, consumed, lag, lagSeconds };
+    return { name, messagesIn, consumed: figures.consumed, lag: figures.lag, lagSeconds: figures.lagSeconds };
   });
   const tables = {
-    cluster: tableOf([totals], () => "", { ...LOG, ...LAG }),
+    cluster: tableOf([totals.incomplete ? GAP : totals], () => "", { ...LOG, ...LAG }),
     broker: tableOf([...brokers], ({ id }) => String(id), LOG),
-    topic: tableOf([...topics.values()], ({ name }) => name, { ...LOG, ...LAG }),
+    topic: tableOf(topics, ({ name }) => name, { ...LOG, ...LAG }),
     group: tableOf(groups, ({ name }) => name, { messagesIn: ({ messagesIn }) => messagesIn, ...LAG }),
   };
-  return { cluster, clusterId, time: sampledAt, tables, marks: snapshot.marks };
+  return { cluster, clusterId, time: sampledAt, tables, marks };
 }

@@ -38,6 +38,8 @@ export interface Totals extends Inflow {
   lagSeconds: number;
   /** Of every replica. */
   size: bigint | null;
+  /** Some partition or coordinator did not answer, so the sums are too low. */
+  incomplete: boolean;
   offlinePartitions: number;
   underReplicatedPartitions: number;
 }
@@ -90,7 +92,7 @@ export interface Topic extends TopicLayout, Inflow {
   replicationFactor: number;
   offlinePartitions: number;
   underReplicatedPartitions: number;
-  /** Log end minus log start; null unless every partition answered. */
+  /** Log end minus log start. Null, like `size` and `lag`, unless every partition answered. */
   messages: bigint | null;
   /** Of the leaders' logs. */
   size: bigint | null;
@@ -99,6 +101,8 @@ export interface Topic extends TopicLayout, Inflow {
   lag: bigint | null;
   lagSeconds: number;
   groups: Group[];
+  /** One of its partitions, or the coordinator of one of its groups, did not answer. */
+  incomplete: boolean;
   /** The Streams application whose repartition or changelog topic this is. */
   streamsApplication: string | null;
 }

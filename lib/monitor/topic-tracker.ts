@@ -6,7 +6,7 @@ import type { Topic, TopicLayout } from "./snapshot";
 import { isLongSilence, type Tick } from "./tick";
 import { shifted, Timeline } from "./timeline";
 import type { StoredTimelines } from "./timeline-format";
-import { addCount, addRate } from "./unknown";
+import { addRate } from "./unknown";
 
 const STORED_TOLERANCE = 0.05;
 const MAX_PARTITIONS_IN_MARK = 10;
@@ -137,13 +137,14 @@ function digestTopic(layout: TopicLayout, track: TopicTrack, reading: Reading, t
     offlinePartitions: 0,
     underReplicatedPartitions: 0,
     messages: 0n,
-    size: null,
+    size: 0n,
     messagesIn: Number.NaN,
     bytesIn: Number.NaN,
     consumed: Number.NaN,
     lag: null,
     lagSeconds: Number.NaN,
     groups: [],
+    incomplete: false,
     streamsApplication: null,
   };
   track.partitions.forEach((partition, index) => {
@@ -160,11 +161,12 @@ function digestTopic(layout: TopicLayout, track: TopicTrack, reading: Reading, t
     table.bytesIn[row] = partition.bytesIn;
     topic.messagesIn = addRate(topic.messagesIn, partition.messagesIn);
     topic.bytesIn = addRate(topic.bytesIn, partition.bytesIn);
-    topic.size = addCount(topic.size, size);
+    topic.size = topic.size === null || size === null ? null : topic.size + size;
     topic.messages = topic.messages === null || messages === null ? null : topic.messages + messages;
     if ((table.leader[row] as number) < 0) topic.offlinePartitions++;
     else if (table.inSyncCount(row) < table.replicaCount(row)) topic.underReplicatedPartitions++;
   });
+  topic.incomplete = topic.messages === null;
   return topic;
 }
 

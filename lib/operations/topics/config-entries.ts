@@ -20,6 +20,12 @@ const TIME_UNITS = [
   [".hours", 3_600_000n],
 ] as const;
 
+/** A setting in milliseconds may fall back on one in minutes or hours. */
+function inMilliseconds({ name, value }: { name: string; value: string | null }): string | null {
+  const [, ms = 1n] = TIME_UNITS.find(([suffix]) => name.endsWith(suffix)) ?? [];
+  return value && /^\d+$/.test(value) ? String(BigInt(value) * ms) : value;
+}
+
 function toEntry({
   name,
   value,
@@ -34,7 +40,7 @@ function toEntry({
     name,
     value: isSensitive ? null : value,
     source: SOURCES[configSource] ?? "unknown",
-    fallback: isSensitive ? null : (next?.value ?? null),
+    fallback: isSensitive || !next ? null : name.endsWith(".ms") ? inMilliseconds(next) : next.value,
     readOnly,
     sensitive: isSensitive,
     documentation,
@@ -50,9 +56,9 @@ function defaultOf(name: string, brokerConfigs: Config[] | undefined): string | 
   const { brokerKey, default: builtIn } = TOPIC_CONFIGS[name];
   if (!brokerKey) return builtIn;
   if (!brokerConfigs) return null;
-  for (const [suffix, ms] of brokerKey.endsWith(".ms") ? TIME_UNITS : []) {
-    const value = brokerConfigs.find((config) => config.name === brokerKey.replace(/\.ms$/, suffix))?.value;
-    if (value) return value.startsWith("-") ? value : String(BigInt(value) * ms);
+  for (const [suffix] of TIME_UNITS) {
+    const config = brokerConfigs.find((each) => each.name === brokerKey.replace(/\.ms$/, suffix));
+    if (config?.value) return inMilliseconds(config);
   }
   return builtIn;
 }
