@@ -22,17 +22,16 @@ export const SUBJECTS = (["topic", "group"] as const).flatMap((kind) =>
 /** Every figure that moves with traffic is noise, the worst case for the size. */
 const noise = () => Math.random() * 1e6;
 const none = () => 0;
-const LAG = { consumed: noise, lag: noise, lagSeconds: noise };
+const SHARED = { messagesIn: noise, consumed: noise, lag: noise, lagSeconds: noise };
 const FIGURES = {
   topic: {
-    ...LAG,
-    messagesIn: noise,
+    ...SHARED,
     bytesIn: noise,
     size: noise,
     offlinePartitions: none,
     underReplicated: none,
   },
-  group: { ...LAG, status: () => Math.floor(Math.random() * 10), secondsUntilLoss: noise },
+  group: { ...SHARED, status: () => Math.floor(Math.random() * 10), secondsUntilLoss: noise },
 };
 type Kind = keyof typeof FIGURES;
 

@@ -10,14 +10,14 @@ const START = Date.UTC(2030, 0, 1);
 const floats = (length, constraints) =>
   fc.float32Array({ minLength: length, maxLength: length, ...constraints });
 
-const pointsIn = ({ stepMs, blockMs }, constraints = {}) =>
+const pointsIn = ({ stepMs, blockMs, signals }, constraints = {}) =>
   fc.uniqueArray(fc.nat(blockMs / (stepMs || 1) - 1), { maxLength: 40 }).chain((slots) => {
     const times = slots.toSorted((a, b) => a - b).map((slot) => START + slot * (stepMs || 1));
     const column = fc
       .tuple(floats(times.length, constraints), floats(times.length, constraints))
       .map(([mean, peak]) => ({ mean, peak: stepMs ? peak : mean }));
     return fc
-      .uniqueArray(fc.tuple(fc.constantFrom(...SIGNALS), column), { selector: ([signal]) => signal })
+      .uniqueArray(fc.tuple(fc.constantFrom(...signals), column), { selector: ([signal]) => signal })
       .map((columns) => ({ times, columns: new Map(columns) }));
   });
 

@@ -22,7 +22,9 @@ export const maskOf = (columns: Map<Signal, unknown>) =>
 export const signalsOfMask = (mask = 0) => SIGNALS.filter((_, bit) => mask & (1 << bit));
 
 /** The count, the signals' mask, the times from the block's start, then each signal's means and peaks. */
-export function encodeBlock({ times, columns }: Points, tier: Tier, start: number) {
+export function encodeBlock(points: Points, tier: Tier, start: number) {
+  const { times } = points;
+  const columns = new Map([...points.columns].filter(([signal]) => tier.signals.includes(signal)));
   const series = signalsIn(columns).flatMap((signal) => {
     const { mean, peak } = columns.get(signal) as Column;
     return tier.stepMs ? [mean, peak] : [mean];

@@ -1,3 +1,6 @@
+import { METRICS } from "@/lib/contract/series";
+import { SIGNALS, type Signal } from "./sample";
+
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
@@ -9,6 +12,8 @@ export interface Tier {
   /** The time that one row covers. */
   blockMs: number;
   keepMs: number;
+  /** Previews look back a day, so what only they read is kept no longer. */
+  signals: readonly Signal[];
   /** The column of HistoryScope that says how far the tier is complete. */
   until: "samplesUntil" | "minutesUntil" | "halfHoursUntil";
 }
@@ -17,9 +22,16 @@ export type Watermarks = Record<Tier["until"], number>;
 
 /** Finest first. The coarsest is kept for as long as the retention setting says. */
 export const TIERS = [
-  { id: 0, stepMs: 0, blockMs: 5 * MINUTE, keepMs: 2 * HOUR, until: "samplesUntil" },
-  { id: 1, stepMs: MINUTE, blockMs: HOUR, keepMs: DAY, until: "minutesUntil" },
-  { id: 2, stepMs: 30 * MINUTE, blockMs: DAY, keepMs: Number.POSITIVE_INFINITY, until: "halfHoursUntil" },
+  { id: 0, stepMs: 0, blockMs: 5 * MINUTE, keepMs: 2 * HOUR, signals: SIGNALS, until: "samplesUntil" },
+  { id: 1, stepMs: MINUTE, blockMs: HOUR, keepMs: DAY, signals: SIGNALS, until: "minutesUntil" },
+  {
+    id: 2,
+    stepMs: 30 * MINUTE,
+    blockMs: DAY,
+    keepMs: Number.POSITIVE_INFINITY,
+    signals: METRICS,
+    until: "halfHoursUntil",
+  },
 ] as const satisfies Tier[];
 export const SAMPLES = TIERS[0];
 
