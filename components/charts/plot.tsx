@@ -22,11 +22,17 @@ import { PlotTooltip } from "./plot-tooltip";
 import { timeTicks, valueTicks } from "./ticks";
 
 const DAY_MS = 86_400_000;
-const TICK_SPACING_PX = 80;
+const TICK_SPACING_PX = 76;
 const AXIS = {
   axisLine: false,
   tickLine: false,
   tick: { fill: "var(--color-faint)", fontSize: "0.6875rem" },
+};
+
+const AXIS_FORMS = {
+  ...SHORT_FORMS,
+  count: formatCompact,
+  rate: (value: number) => `${formatCompact(value)}/s`,
 };
 
 interface PlotProps {
@@ -46,8 +52,8 @@ export default function Plot({ series, metrics, unit, title }: PlotProps) {
 
   const peak = Math.max(0, ...metrics.flatMap((metric) => series.metrics[metric]?.peak ?? []).map(Number));
   const values = valueTicks(peak, unit);
-  const formatValue = unit === "count" || unit === "rate" ? formatCompact : SHORT_FORMS[unit];
-  const { ticks, stepMs } = timeTicks(from, to, Math.max(3, width / TICK_SPACING_PX));
+  const formatValue = AXIS_FORMS[unit];
+  const { ticks, stepMs } = timeTicks(from, to, Math.max(3, (width - PLOT_INSET.left) / TICK_SPACING_PX));
   const formatTick = useTimeFormat(stepMs >= DAY_MS ? "day" : stepMs < 60_000 ? "second" : "minute");
   const formatDay = useTimeFormat("day");
   const isMidnight = (time: number) => new Date(time).setHours(0, 0, 0, 0) === time;

@@ -1,4 +1,4 @@
-import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
+import { dehydrate, QueryClient } from "@tanstack/react-query";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { PageTitle } from "@/components/shell/page-title";
@@ -6,6 +6,7 @@ import { describeError, isRefusal } from "@/lib/contract/errors";
 import { SIGN_IN_PATH } from "@/lib/contract/paths";
 import { serverApi } from "@/lib/contract/server-api";
 import { ErrorState } from "./error-state";
+import { Preloaded } from "./preloaded";
 import type { Read } from "./read";
 
 /** A read that goes to Kafka may be slow. Past this, the page goes out and the browser asks for itself. */
@@ -35,5 +36,5 @@ export async function Preload({ reads, children }: { reads: Read<unknown>[]; chi
       </>
     );
   }
-  return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
+  return <Preloaded json={JSON.stringify(dehydrate(client))}>{children}</Preloaded>;
 }

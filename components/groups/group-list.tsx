@@ -13,7 +13,7 @@ import { Amount } from "@/components/ui/amount";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/field";
 import { STATUSES } from "@/lib/contract/groups-status";
-import { KindBadge } from "./kind-badge";
+import { KindBadge, readsTopics } from "./group-kind";
 import { useLagColumns } from "./lag-columns";
 import { groupListParams, groupsRead } from "./reads";
 
@@ -65,7 +65,7 @@ export function GroupList() {
               </NameLink>
             ),
           },
-          lag.status,
+          { ...lag.status, cell: (group) => readsTopics(group) && lag.status.cell(group) },
           {
             header: t("groups.state"),
             sort: "state",

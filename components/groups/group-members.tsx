@@ -1,11 +1,13 @@
 import { UserX } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { bySize, LocalTable } from "@/components/table/local-table";
+import type { Column } from "@/components/table/table";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { GroupDetail, GroupMember } from "@/lib/contract/groups";
+import { readsTopics } from "./group-kind";
 
 const SORTERS = {
   client: (member: GroupMember) => member.clientId,
@@ -36,11 +38,16 @@ export function GroupMembers({ group }: { group: GroupDetail }) {
     return text ? <span title={text}>{text}</span> : <span className="text-faint">{t("idle")}</span>;
   }
 
+  const readerColumns: Column<GroupMember, "lag">[] = [
+    { header: t("assignment"), grow: true, cell: assignmentCell },
+    { header: tLag("lag"), sort: "lag", numeric: true, cell: ({ lag }) => <Amount value={lag} /> },
+  ];
+
   return (
     <Card title={t("members")} hint={facts} className="overflow-hidden">
       {group.members.length === 0 ? (
         <EmptyState icon={UserX} title={t("noMembers")}>
-          {t(group.type === "simple" ? "commitsOnlyHint" : "noMembersHint")}
+          {readsTopics(group) && t(group.type === "simple" ? "commitsOnlyHint" : "noMembersHint")}
         </EmptyState>
       ) : (
         <LocalTable
@@ -56,8 +63,7 @@ export function GroupMembers({ group }: { group: GroupDetail }) {
               sort: "host",
               cell: ({ host }) => <span className="text-muted">{host}</span>,
             },
-            { header: t("assignment"), grow: true, cell: assignmentCell },
-            { header: tLag("lag"), sort: "lag", numeric: true, cell: ({ lag }) => <Amount value={lag} /> },
+            ...(readsTopics(group) ? readerColumns : []),
           ]}
         />
       )}

@@ -12,11 +12,12 @@ import { useClusterName, useMissingRole, usePaths } from "@/components/shell/wor
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
+import type { GroupDetail } from "@/lib/contract/groups";
+import { KindBadge, readsTopics } from "./group-kind";
 import { GroupMembers } from "./group-members";
 import { GroupPartitions, GroupTopics } from "./group-partitions";
 import { GroupStats } from "./group-stats";
 import { HeatMap } from "./heat-map";
-import { KindBadge } from "./kind-badge";
 import { groupRead } from "./reads";
 import { StreamsTopics } from "./streams-topics";
 import { Verdict } from "./verdict";
@@ -35,20 +36,37 @@ export function GroupPage({ name }: { name: string }) {
       <Loaded query={query}>
         {(group) => (
           <>
-            <Verdict group={group} />
-            {group.incomplete && <Notice tone="warning">{t("groups.incomplete")}</Notice>}
-            {group.offsetsOnly && <Notice tone="info">{t("groups.offsetsOnly")}</Notice>}
-            <GroupStats group={group} />
-            <History subject={{ cluster, kind: "group", name }} charts={["lag", "timeLag", "throughput"]} />
-            {group.isStreamsApplication && <StreamsTopics group={group} />}
-            {group.partitions.length > 1 && <HeatMap group={group} />}
-            {group.topics.length > 1 && <GroupTopics group={group} />}
-            <GroupPartitions group={group} />
+            {readsTopics(group) ? (
+              <Consumption group={group} />
+            ) : (
+              <Notice tone="info">{t("groups.readsNothing", { type: group.type })}</Notice>
+            )}
             <GroupMembers group={group} />
           </>
         )}
       </Loaded>
     </Page>
+  );
+}
+
+function Consumption({ group }: { group: GroupDetail }) {
+  const t = useTranslations();
+  const cluster = useClusterName();
+  return (
+    <>
+      <Verdict group={group} />
+      {group.incomplete && <Notice tone="warning">{t("groups.incomplete")}</Notice>}
+      {group.offsetsOnly && <Notice tone="info">{t("groups.offsetsOnly")}</Notice>}
+      <GroupStats group={group} />
+      <History
+        subject={{ cluster, kind: "group", name: group.name }}
+        charts={["lag", "timeLag", "throughput"]}
+      />
+      {group.isStreamsApplication && <StreamsTopics group={group} />}
+      {group.partitions.length > 1 && <HeatMap group={group} />}
+      {group.topics.length > 1 && <GroupTopics group={group} />}
+      <GroupPartitions group={group} />
+    </>
   );
 }
 

@@ -104,7 +104,7 @@ function Cell({ cell, peak, labelled, marked }: CellProps) {
       {labelled ? (
         <>
           <span className="flex h-4 items-center justify-between text-ink/75 text-xs">
-            {cell.partition}
+            {t("groups.heatPartition", { partition: String(cell.partition) })}
             {icon}
           </span>
           <span className="block whitespace-nowrap font-medium">

@@ -15,7 +15,7 @@ import type { Attention, Overview } from "@/lib/contract/overview";
 /** An unreachable cluster has the shell's notice, on every page. */
 type Item = Exclude<Attention, { code: "cluster-unreachable" }>;
 
-export function AttentionList({ overview, most }: { overview: Overview; most?: number }) {
+export function AttentionList({ overview, most = 6 }: { overview: Overview; most?: number }) {
   const t = useTranslations("overview");
   const paths = usePaths();
   const describe = useDescription();

@@ -1,6 +1,7 @@
 import { ChevronsUpDown } from "lucide-react";
 import { usePathname, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
 import { Menu, MenuChoice } from "@/components/ui/menu";
 import { ToneIcon } from "@/components/ui/tone";
 import { pathsOf } from "@/lib/contract/paths";
@@ -16,7 +17,7 @@ export function ClusterSwitcher() {
   // The same list on the other cluster, but not the same topic or group, which it may not have.
   const section = /^\/clusters\/[^/]+(\/[^/]+)/.exec(usePathname())?.[1] ?? "";
 
-  const options = clusters.map(({ name, state, bootstrapServers }) => ({
+  const options = clusters.map(({ name, state, bootstrapServers, embedded }) => ({
     value: name,
     label: (
       <>
@@ -27,6 +28,7 @@ export function ClusterSwitcher() {
             {state === "up" ? bootstrapServers : t(`clusterState.${state}`)}
           </span>
         </span>
+        {embedded && <Badge>{t("embedded")}</Badge>}
       </>
     ),
   }));
@@ -40,9 +42,7 @@ export function ClusterSwitcher() {
       <span className="sr-only">{t("switchCluster")}</span>
       <span className="min-w-0 md:flex-1">
         <span className="block truncate font-semibold leading-4">{cluster?.name ?? t("product")}</span>
-        <span className="block truncate text-muted text-xs">
-          {cluster?.embedded ? t("embedded") : cluster?.bootstrapServers}
-        </span>
+        <span className="block truncate text-muted text-xs">{cluster?.bootstrapServers}</span>
       </span>
       <ChevronsUpDown className="text-faint" />
     </button>

@@ -11,10 +11,10 @@ export const charts = {
   peak: "peak",
   titles: { throughput: "Throughput", lag: "Lag", timeLag: "Time lag", bytes: "Bytes", size: "Size" },
   units: {
-    throughput: "messages a second",
+    throughput: "messages",
     lag: "unread messages",
     timeLag: "wait of the oldest unread",
-    bytes: "a second, estimated",
+    bytes: "estimated",
     size: "on disk",
   },
   metrics: {

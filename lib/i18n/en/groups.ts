@@ -27,6 +27,8 @@ export const groups = {
     other: "Other protocol",
   },
   streams: "Kafka Streams",
+  readsNothing:
+    "{type, select, connect {These Connect workers use the group to share out their tasks. The lag of a sink connector is in its own group, named connect-NAME.} other {This group uses Kafka only to coordinate its members, so it has no lag.}}",
   facts:
     "{type}{assignor, select, none {} other {, {assignor} assignor}}, coordinated by broker {coordinator}",
   committed: "Committed",
@@ -38,6 +40,7 @@ export const groups = {
     "Osprey may not read these topics, so every figure comes from offsets alone. Lag may include transaction markers.",
   heatMap: "Lag by partition",
   heatCell: "Partition {partition}: lag {lag}. {status}.",
+  heatPartition: "P{partition}",
   heatBucket: "Each cell is the worst of {count, number} partitions",
   heatMore: "The {shown, number} most lagging of {total, number} topics",
   application: "Application topics",

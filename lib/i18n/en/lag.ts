@@ -70,7 +70,7 @@ export const lag = {
     "caught-up": "There is nothing left to read.",
     "no-commit": "It has not committed an offset on {where}.",
   },
-  where: "{partitions, plural, one {# partition} other {# partitions}}",
+  where: "{partitions, plural, =0 {any partition} one {# partition} other {# partitions}}",
   why: "Why",
   causes: {
     "stuck-partition":

@@ -13,7 +13,7 @@ export const shell = {
   clusters: "Clusters",
   switchCluster: "Switch cluster",
   embedded: "Embedded",
-  clusterState: { up: "Connected", down: "Not answering", connecting: "Connecting" },
+  clusterState: { down: "Not answering", connecting: "Connecting" },
   live: "Live",
   stale: "Stale",
   clusterDown: "{cluster} has not answered since <time></time>.",

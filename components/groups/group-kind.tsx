@@ -8,3 +8,6 @@ export function KindBadge({ type, isStreamsApplication }: Pick<GroupRow, "type" 
   if (isStreamsApplication) return <Badge>{t("streams")}</Badge>;
   return type === "classic" || type === "consumer" ? null : <Badge>{t(`types.${type}`)}</Badge>;
 }
+
+/** Some groups use membership only to share out work, and so have no lag to show. */
+export const readsTopics = ({ type }: Pick<GroupRow, "type">) => type !== "connect" && type !== "other";
