@@ -2,10 +2,9 @@ import type { RequestOf } from "@/lib/wire/api";
 import { ErrorCode } from "@/lib/wire/errors";
 import { AddPartitionsToTxn } from "@/lib/wire/messages";
 import type { Broker } from "../broker";
-import { attempt, attemptAsync, Refusal } from "../refusal";
+import { attempt, attemptAsync } from "../refusal";
 import { fencedErrorFor } from "./fencing";
 import { type Call, defineHandler } from "./handler";
-import { findTopic } from "./partitions";
 
 const FIRST_VERSION_FOR_BROKERS = 4;
 
@@ -42,14 +41,14 @@ async function add(asked: Asked, broker: Broker, call: Call) {
       })),
     })),
   });
-  if (!call.rights.may("Write", "TransactionalId", id))
+  const isClient = call.version < FIRST_VERSION_FOR_BROKERS;
+  if (isClient && !call.rights.may("Write", "TransactionalId", id))
     return answer(() => ErrorCode.TransactionalIdAuthorizationFailed);
 
-  const problemWith = (topic: string, partition: number) =>
-    attempt(() => {
-      if (!findTopic(broker, call, "Write", topic).logs[partition])
-        throw new Refusal(ErrorCode.UnknownTopicOrPartition);
-    }).errorCode;
+  const problemWith = (topic: string, partition: number) => {
+    if (isClient && !call.rights.may("Write", "Topic", topic)) return ErrorCode.TopicAuthorizationFailed;
+    return broker.logs.partition(topic, partition) ? ErrorCode.None : ErrorCode.UnknownTopicOrPartition;
+  };
   if (topics.some(({ name, partitions }) => partitions.some((partition) => problemWith(name, partition)))) {
     return answer((topic, partition) => problemWith(topic, partition) || ErrorCode.OperationNotAttempted);
   }
@@ -58,7 +57,7 @@ async function add(asked: Asked, broker: Broker, call: Call) {
     return answer(
       (topic, partition) => attempt(() => broker.transactions.verify(id, asked, topic, partition)).errorCode,
     );
-  const protocolVersion = call.version < FIRST_VERSION_FOR_BROKERS ? 0 : 2;
+  const protocolVersion = isClient ? 0 : 2;
   const outcome = await attemptAsync(() =>
     broker.transactions.addPartitions(id, asked, topics, protocolVersion),
   );

@@ -48,7 +48,7 @@ export const alterClientQuotas = defineHandler(
 function checked(key: string, value: number, allowedKeys: string[]): number {
   if (!allowedKeys.includes(key)) throw invalid(`${key} is no quota for this entity`);
   if (!(value > 0 && Number.isFinite(value))) throw invalid(`${key} must be greater than 0`);
-  if (WHOLE_NUMBER_KEYS.includes(key) && !Number.isInteger(value))
-    throw invalid(`${key} must be a whole number`);
+  if (WHOLE_NUMBER_KEYS.includes(key) && !(Number.isInteger(value) && value < 2 ** 63))
+    throw invalid(`${key} must be a whole number that fits 64 bits`);
   return value;
 }

@@ -2,7 +2,7 @@ import { type ConfigDefinition, TOPIC_CONFIGS, type TopicConfigKey } from "@/lib
 import { ConfigResourceType, ConfigSource } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { BROKER_CONFIGS, GROUP_CONFIGS } from "../config/catalogue";
-import type { Configs, ResolvedConfig } from "../config/configs";
+import type { Configs, ResolvedConfig, Synonym } from "../config/configs";
 import { withoutListenerPrefix } from "../config/settings";
 import type { Overrides } from "../controller/metadata";
 import { Refusal } from "../refusal";
@@ -56,10 +56,8 @@ export function brokerEntries(configs: Configs, name: string): ConfigEntry[] {
   return [...keys].sort().flatMap((key) => {
     const definition = BROKER_CONFIGS.get(withoutListenerPrefix(key));
     const resolved = configs.ofBroker(key);
-    const shown =
-      name === ""
-        ? { ...resolved, value: ofCluster[key] ?? null, source: ConfigSource.DynamicDefaultBroker }
-        : resolved;
+    const synonyms = resolved.synonyms.filter(({ source }) => source === ConfigSource.DynamicDefaultBroker);
+    const shown = name === "" ? { ...(synonyms[0] as Synonym), synonyms } : resolved;
     return definition ? entry(key, definition, shown, !definition.dynamic) : [];
   });
 }

@@ -4,7 +4,7 @@ import { type PartitionKey, topicsOf } from "../groups/assignors";
 import { attempt, Refusal } from "../refusal";
 import { defineHandler } from "./handler";
 
-const CONSUMER_PROTOCOL_MEMBER = 1;
+const MemberType = { Classic: 0, Consumer: 1 };
 const UNDESCRIBED = { groupState: "", groupEpoch: 0, assignmentEpoch: 0, assignorName: "", members: [] };
 
 /** A classic group is not found here, which tells an admin client to ask DescribeGroups. */
@@ -38,7 +38,7 @@ export const consumerGroupDescribe = defineHandler(
           subscribedTopicRegex: subscription.subscribedTopicRegex ?? "",
           assignment: withNames(progress.assigned.keys()),
           targetAssignment: withNames(target),
-          memberType: CONSUMER_PROTOCOL_MEMBER,
+          memberType: subscription.classicMemberMetadata ? MemberType.Classic : MemberType.Consumer,
         })),
         authorizedOperations: rights.operationBits(request.includeAuthorizedOperations, "Group", groupId),
       };

@@ -1,7 +1,6 @@
 import { splitList } from "@/lib/wire/configs";
 import { ErrorCode } from "@/lib/wire/errors";
 import { ConsumerGroupHeartbeat } from "@/lib/wire/messages";
-import { ConsumerGroup } from "../groups/consumer-group";
 import { type HeartbeatRequest, heartbeat, MemberEpoch } from "../groups/consumer-heartbeat";
 import { outcomeOf, Refusal } from "../refusal";
 import { clientPattern } from "../system/regex";
@@ -25,14 +24,9 @@ export const consumerGroupHeartbeat = defineHandler(
       if (subscribedTopicRegex) clientPattern(subscribedTopicRegex);
 
       const group =
-        request.memberEpoch === MemberEpoch.Join
-          ? groups.forJoin(groupId, ConsumerGroup)
-          : groups.find(groupId);
+        request.memberEpoch === MemberEpoch.Join ? groups.forConsumerJoin(groupId) : groups.find(groupId);
       if (group?.type !== "consumer") {
-        throw new Refusal(
-          ErrorCode.GroupIdNotFound,
-          `${groupId} does not exist, or has members on the classic protocol`,
-        );
+        throw new Refusal(ErrorCode.GroupIdNotFound, `There is no consumer group ${groupId}`);
       }
       const logged = groups.log.logOf(groupId).endOffset;
       const reply = heartbeat(group, request, {

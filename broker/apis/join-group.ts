@@ -3,14 +3,15 @@ import { JoinGroup } from "@/lib/wire/messages";
 import { ClassicGroup } from "../groups/classic-group";
 import { joinClassic } from "../groups/classic-join";
 import { joinFailure } from "../groups/classic-members";
-import { outcomeOf, Refusal } from "../refusal";
+import { attempt, outcomeOf, Refusal } from "../refusal";
 import { defineHandler } from "./handler";
 
 /** The reply comes when the rebalance's first phase is over. */
 export const joinGroup = defineHandler(JoinGroup, async (request, { groups, configs }, call) => {
   const { groupId, memberId, sessionTimeoutMs } = request;
   try {
-    call.rights.demand("Read", "Group", groupId);
+    if (!call.rights.may("Read", "Group", groupId))
+      return joinFailure(ErrorCode.GroupAuthorizationFailed, "");
     if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
     if (
       sessionTimeoutMs < configs.number("group.min.session.timeout.ms") ||
@@ -19,9 +20,11 @@ export const joinGroup = defineHandler(JoinGroup, async (request, { groups, conf
       throw new Refusal(ErrorCode.InvalidSessionTimeout);
     }
     if (memberId !== "" && !groups.find(groupId)) throw new Refusal(ErrorCode.UnknownMemberId);
-    const group = groups.forJoin(groupId, ClassicGroup);
-    if (!group) throw new Refusal(ErrorCode.InconsistentGroupProtocol);
-    return await joinClassic(group, request, call);
+    const group = groups.forClassicJoin(groupId);
+    if (group instanceof ClassicGroup) return await joinClassic(group, request, call);
+    const reply = { ...joinFailure(ErrorCode.None, ""), ...attempt(() => group.join(request, call)) };
+    await groups.log.durable(groupId);
+    return reply;
   } catch (error) {
     return joinFailure(outcomeOf(error).errorCode, memberId);
   }

@@ -26,29 +26,34 @@ export const listOffsets = defineHandler(ListOffsets, ({ topics, isolationLevel 
     const askedTwice = repeated(partitions.map(({ partitionIndex }) => partitionIndex));
     return {
       name,
-      partitions: partitions.map(({ partitionIndex, timestamp, currentLeaderEpoch }) => {
-        try {
-          const topic = findTopic(broker, call, "Describe", name);
-          if (askedTwice.has(partitionIndex)) throw new Refusal(ErrorCode.InvalidRequest);
-          if (timestamp < 0n && call.version < (FIRST_VERSIONS.get(timestamp) ?? Number.POSITIVE_INFINITY)) {
-            throw new Refusal(ErrorCode.UnsupportedVersion);
+      partitions: [...new Map(partitions.map((asked) => [asked.partitionIndex, asked])).values()].map(
+        ({ partitionIndex, timestamp, currentLeaderEpoch }) => {
+          try {
+            const topic = findTopic(broker, call, "Describe", name);
+            if (askedTwice.has(partitionIndex)) throw new Refusal(ErrorCode.InvalidRequest);
+            if (
+              timestamp < 0n &&
+              call.version < (FIRST_VERSIONS.get(timestamp) ?? Number.POSITIVE_INFINITY)
+            ) {
+              throw new Refusal(ErrorCode.UnsupportedVersion);
+            }
+            const log = logOf(topic, partitionIndex);
+            checkLeaderEpoch(log, currentLeaderEpoch);
+            const limit =
+              isolationLevel === IsolationLevel.ReadCommitted ? log.lastStableOffset : log.highWatermark;
+            const found = lookUp(log, timestamp, limit);
+            return {
+              partitionIndex,
+              errorCode: ErrorCode.None,
+              timestamp: BigInt(found.timestamp),
+              offset: BigInt(found.offset),
+              leaderEpoch: found.leaderEpoch,
+            };
+          } catch (error) {
+            return { partitionIndex, errorCode: outcomeOf(error).errorCode };
           }
-          const log = logOf(topic, partitionIndex);
-          checkLeaderEpoch(log, currentLeaderEpoch);
-          const limit =
-            isolationLevel === IsolationLevel.ReadCommitted ? log.lastStableOffset : log.highWatermark;
-          const found = lookUp(log, timestamp, limit);
-          return {
-            partitionIndex,
-            errorCode: ErrorCode.None,
-            timestamp: BigInt(found.timestamp),
-            offset: BigInt(found.offset),
-            leaderEpoch: found.leaderEpoch,
-          };
-        } catch (error) {
-          return { partitionIndex, errorCode: outcomeOf(error).errorCode };
-        }
-      }),
+        },
+      ),
     };
   }),
 }));

@@ -11,7 +11,10 @@ export const offsetForLeaderEpoch = defineHandler(OffsetForLeaderEpoch, ({ topic
     partitions: partitions.map(({ partition, leaderEpoch, currentLeaderEpoch }) => ({
       partition,
       ...attempt(() => {
-        const log = logOf(findTopic(broker, call, "Describe", topic), partition);
+        const asBroker = call.rights.may("ClusterAction", "Cluster")
+          ? broker.logs.byName.get(topic)
+          : undefined;
+        const log = logOf(asBroker ?? findTopic(broker, call, "Describe", topic), partition);
         checkLeaderEpoch(log, currentLeaderEpoch);
         const { epoch, endOffset } = endOfEpoch(log, leaderEpoch);
         return { leaderEpoch: epoch, endOffset: BigInt(endOffset) };

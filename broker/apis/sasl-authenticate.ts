@@ -17,6 +17,7 @@ export const saslAuthenticate = defineHandler(
         authBytes: NO_BYTES,
       };
     }
+    if (!sasl.mechanism) return void flow.endAfterReplies();
     const { authBytes = NO_BYTES, ...outcome } = attempt(() => ({ authBytes: sasl.step(request.authBytes) }));
     if (outcome.errorCode !== ErrorCode.None) {
       flow.endAfterReplies();

@@ -109,7 +109,7 @@ export class Configs {
       [ConfigSource.DynamicBroker, (name) => ofNode[name]],
       [ConfigSource.DynamicDefaultBroker, (name) => ofCluster[name]],
       [ConfigSource.StaticBroker, (name) => this.given.get(name)],
-      [ConfigSource.Default, (name) => BROKER_CONFIGS.get(name)?.default],
+      [ConfigSource.Default, (name) => (name === key ? BROKER_CONFIGS.get(name)?.default : null)],
     ];
     return levels.flatMap(([source, read]) =>
       names.flatMap((name) => {

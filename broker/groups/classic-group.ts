@@ -123,6 +123,8 @@ export class ClassicGroup implements Group {
 
   resume(): void {
     for (const member of this.members.list()) this.keepAlive(member);
+    // A group that has just turned classic has no leader, and nobody holds what its last leaver had.
+    if (this.state === "Stable" && this.leaderId === null) this.rebalance();
   }
 
   close(): void {

@@ -16,6 +16,9 @@ import type { Caller } from "./group";
 const FIRST_VERSION_WITH_ID_STEP = 4;
 const FIRST_VERSION_WITH_SKIP_ASSIGNMENT = 9;
 
+export const needsIdStep = ({ groupInstanceId }: JoinRequest, { version }: Caller) =>
+  groupInstanceId === null && version >= FIRST_VERSION_WITH_ID_STEP;
+
 /** Decides what a JoinGroup means: a new member, a restarted instance, or a known member that joins again. */
 export function joinClassic(
   group: ClassicGroup,
@@ -33,8 +36,7 @@ export function joinClassic(
   const member = newMember(newMemberId(groupInstanceId ?? caller.clientId), request, caller);
   const replaced = groupInstanceId === null ? undefined : group.members.byInstanceId.get(groupInstanceId);
   if (replaced) return replace(group, replaced, member, caller.version);
-  if (groupInstanceId !== null || caller.version < FIRST_VERSION_WITH_ID_STEP)
-    return admit(group, member, request);
+  if (!needsIdStep(request, caller)) return admit(group, member, request);
 
   checkSize(group);
   const giveUp = () => {

@@ -29,6 +29,8 @@ export interface ConsumerMember {
   matches?: { names: string[]; topicsVersion: number };
   cancelSession?: Cancel;
   cancelRevocation?: Cancel;
+  /** Set while a classic member has been told to join again. */
+  cancelJoin?: Cancel;
 }
 
 export const NO_PROGRESS: Progress = {
@@ -175,11 +177,17 @@ export class ConsumerGroup implements Group {
 
   remove(member: ConsumerMember): void {
     this.commit(this.records.departure(member.memberId));
-    this.reassign();
+    const isAllClassic = [...this.members.values()].every(
+      ({ subscription }) => subscription.classicMemberMetadata,
+    );
+    if (isAllClassic && !this.isEmpty) this.host.downgrade(this);
+    else this.reassign();
   }
 
   keepAlive(member: ConsumerMember): void {
-    const timeoutMs = Number(this.host.configs.ofGroup(this.id, "consumer.session.timeout.ms").value);
+    const timeoutMs =
+      member.subscription.classicMemberMetadata?.sessionTimeoutMs ??
+      Number(this.host.configs.ofGroup(this.id, "consumer.session.timeout.ms").value);
     member.cancelSession?.();
     member.cancelSession = this.fenceAfter(timeoutMs, member);
   }
@@ -189,6 +197,15 @@ export class ConsumerGroup implements Group {
     member.cancelRevocation?.();
     if (member.progress.state !== MemberState.Unrevoked) return;
     member.cancelRevocation = this.fenceAfter(member.subscription.rebalanceTimeoutMs, member);
+  }
+
+  awaitJoin(member: ConsumerMember): void {
+    member.cancelJoin ??= this.fenceAfter(member.subscription.rebalanceTimeoutMs, member);
+  }
+
+  stopAwaitingJoin(member: ConsumerMember): void {
+    member.cancelJoin?.();
+    member.cancelJoin = undefined;
   }
 
   member(memberId: string): ConsumerMember {
@@ -208,15 +225,19 @@ export class ConsumerGroup implements Group {
   checkCommit(committer: Committer, version: number, isTransactional: boolean): PartitionCheck | undefined {
     const epoch = committer.generationIdOrMemberEpoch;
     if ((epoch < 0 && this.isEmpty) || (isTransactional && isAnonymous(committer))) return undefined;
-    const { memberEpoch, assigned, revoking } = this.member(committer.memberId).progress;
-    if (!isTransactional && version < FIRST_COMMIT_VERSION) throw new Refusal(ErrorCode.UnsupportedVersion);
+    const { progress, subscription } = this.member(committer.memberId);
+    const { memberEpoch, assigned, revoking } = progress;
+    const isClassic = subscription.classicMemberMetadata !== null;
+    const stale = isClassic ? ErrorCode.IllegalGeneration : ErrorCode.StaleMemberEpoch;
+    if (!isTransactional && !isClassic && version < FIRST_COMMIT_VERSION)
+      throw new Refusal(ErrorCode.UnsupportedVersion);
     if (epoch === memberEpoch) return undefined;
-    if (epoch > memberEpoch) throw new Refusal(ErrorCode.StaleMemberEpoch);
+    if (epoch > memberEpoch) throw new Refusal(stale);
     // A commit can cross a heartbeat. It still counts for a partition that the member has held all along.
     return (topicId, partition) => {
       const key = partitionKey(topicId, partition);
       const heldSince = assigned.get(key) ?? revoking.get(key);
-      if (heldSince === undefined || epoch < heldSince) throw new Refusal(ErrorCode.StaleMemberEpoch);
+      if (heldSince === undefined || epoch < heldSince) throw new Refusal(stale);
     };
   }
 
@@ -298,4 +319,5 @@ function readProgress(value: Buffer): Progress {
 function stopTimers(member: ConsumerMember): void {
   member.cancelSession?.();
   member.cancelRevocation?.();
+  member.cancelJoin?.();
 }

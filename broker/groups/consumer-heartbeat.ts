@@ -10,7 +10,8 @@ import { type ConsumerGroup, type ConsumerMember, NO_PROGRESS, NO_SUBSCRIPTION }
 import { type Holdings, MemberState, type Progress, type Subscription } from "./consumer-records";
 import type { Caller } from "./group";
 
-export type HeartbeatRequest = RequestOf<typeof ConsumerGroupHeartbeat>;
+export type HeartbeatRequest = RequestOf<typeof ConsumerGroupHeartbeat> &
+  Partial<Pick<Subscription, "classicMemberMetadata">>;
 type HeartbeatReply = ResponseInput<typeof ConsumerGroupHeartbeat>;
 
 export const MemberEpoch = { Join: 0, Leave: -1, LeaveForRestart: -2 } as const;
@@ -67,10 +68,13 @@ export function heartbeat(
   };
 }
 
-const instanceOf = (group: ConsumerGroup, instanceId: string) =>
+export const instanceOf = (group: ConsumerGroup, instanceId: string) =>
   [...group.members.values()].find(({ subscription }) => subscription.instanceId === instanceId);
 
-function identify(group: ConsumerGroup, { memberId, instanceId }: HeartbeatRequest): ConsumerMember {
+export function identify(
+  group: ConsumerGroup,
+  { memberId, instanceId }: Pick<HeartbeatRequest, "memberId" | "instanceId">,
+): ConsumerMember {
   if (instanceId === null || group.members.get(memberId)?.subscription.instanceId === instanceId)
     return group.member(memberId);
   const errorCode = instanceOf(group, instanceId) ? ErrorCode.FencedInstanceId : ErrorCode.UnknownMemberId;
@@ -84,10 +88,13 @@ function join(group: ConsumerGroup, request: HeartbeatRequest, caller: Caller): 
   const isAway = previous?.progress.memberEpoch === MemberEpoch.LeaveForRestart;
   if (previous && !isAway) {
     if (previous.memberId === memberId) return previous;
-    throw new Refusal(
-      ErrorCode.UnreleasedInstanceId,
-      `The instance ${request.instanceId} is still in the group`,
-    );
+    // A classic instance restarts without a word, so on either side of a migration the newcomer wins.
+    if (!request.classicMemberMetadata && !previous.subscription.classicMemberMetadata) {
+      throw new Refusal(
+        ErrorCode.UnreleasedInstanceId,
+        `The instance ${request.instanceId} is still in the group`,
+      );
+    }
   }
   if (!previous && group.members.size >= group.host.configs.number("group.consumer.max.size")) {
     throw new Refusal(
@@ -148,6 +155,7 @@ function subscriptionOf(
     subscribedTopicNames: request.subscribedTopicNames?.toSorted() ?? known.subscribedTopicNames,
     subscribedTopicRegex: request.subscribedTopicRegex ?? known.subscribedTopicRegex,
     serverAssignor: request.serverAssignor ?? known.serverAssignor,
+    classicMemberMetadata: request.classicMemberMetadata ?? null,
   };
 }
 

@@ -15,8 +15,10 @@ import type { RecordOrigin, StateRecord } from "../log/state-log";
 import { Refusal } from "../refusal";
 import type { Clock } from "../system/clock";
 import { ClassicGroup } from "./classic-group";
+import { ClassicGuests } from "./classic-guests";
 import { ConsumerGroup } from "./consumer-group";
 import type { GroupHost } from "./group";
+import { downgradeRecords, upgradeRecords } from "./migration";
 import { OffsetStore, removalRecord } from "./offsets";
 
 export type AnyGroup = ClassicGroup | ConsumerGroup;
@@ -63,26 +65,29 @@ export class GroupCoordinator implements GroupHost {
     return this.groups.get(groupId);
   }
 
-  /** The classic group in which a request's sender claims to be a member. */
-  classic(groupId: string): ClassicGroup {
+  /** What serves a request of the classic protocol, whose sender claims to be a member. */
+  classic(groupId: string): ClassicGroup | ClassicGuests {
     if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
     const group = this.find(groupId);
-    if (group?.type !== "classic") throw new Refusal(ErrorCode.UnknownMemberId);
-    return group;
+    if (!group) throw new Refusal(ErrorCode.UnknownMemberId);
+    return group.type === "classic" ? group : new ClassicGuests(group);
   }
 
-  /** A group without members takes on the protocol of whoever joins it, and keeps its offsets. */
-  forJoin<Kind extends AnyGroup>(
-    groupId: string,
-    kind: new (id: string, host: GroupHost) => Kind,
-  ): Kind | undefined {
-    const existing = this.find(groupId);
-    if (existing instanceof kind) return existing;
-    if (existing && !existing.isEmpty) return undefined;
-    if (existing) this.commit(groupId, existing.tombstones());
-    const group = new kind(groupId, this);
-    this.groups.set(groupId, group);
-    return group;
+  forClassicJoin(groupId: string): ClassicGroup | ClassicGuests {
+    const group = this.find(groupId);
+    if (group?.type === "classic") return group;
+    return group && !group.isEmpty ? new ClassicGuests(group) : this.replace(new ClassicGroup(groupId, this));
+  }
+
+  forConsumerJoin(groupId: string): ConsumerGroup {
+    const group = this.find(groupId);
+    if (group?.type === "consumer") return group;
+    if (!group || group.isEmpty) return this.replace(new ConsumerGroup(groupId, this));
+    return this.convert(groupId, upgradeRecords(group)) as ConsumerGroup;
+  }
+
+  downgrade(group: ConsumerGroup): void {
+    this.convert(group.id, downgradeRecords(group));
   }
 
   delete(groupId: string): void {
@@ -104,6 +109,21 @@ export class GroupCoordinator implements GroupHost {
   async store(groupId: string, record: StateRecord): Promise<void> {
     this.log.append(groupId, [record]);
     await this.log.durable(groupId);
+  }
+
+  /** A group without members takes on the protocol of whoever joins it, and keeps its offsets. */
+  private replace<Kind extends AnyGroup>(group: Kind): Kind {
+    this.commit(group.id, this.groups.get(group.id)?.tombstones() ?? []);
+    this.groups.set(group.id, group);
+    return group;
+  }
+
+  /** The records remove the old group and make the new one, just as they will when the log is read again. */
+  private convert(groupId: string, records: StateRecord[]): AnyGroup {
+    this.commit(groupId, records);
+    const converted = this.groups.get(groupId) as AnyGroup;
+    converted.resume();
+    return converted;
   }
 
   private apply(record: StateRecord, origin: RecordOrigin): void {

@@ -2,6 +2,7 @@ import type { Configs } from "../config/configs";
 import type { Metadata } from "../controller/metadata";
 import type { StateRecord } from "../log/state-log";
 import type { Clock } from "../system/clock";
+import type { ConsumerGroup } from "./consumer-group";
 
 /** What a group needs of its coordinator. */
 export interface GroupHost {
@@ -12,6 +13,8 @@ export interface GroupHost {
   commit(groupId: string, records: StateRecord[]): void;
   /** Writes what the group already holds in memory. Resolves once it is on disk. */
   store(groupId: string, record: StateRecord): Promise<void>;
+  /** Makes a classic group of one whose last KIP-848 member has gone. */
+  downgrade(group: ConsumerGroup): void;
 }
 
 /** Who sent a request. */

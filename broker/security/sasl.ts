@@ -32,7 +32,7 @@ function* scram(credentials: Credentials, mechanism: ScramMechanism, message: st
   const nonce = clientNonce + randomBytes(18).toString("hex");
   const serverFirst = `r=${nonce},s=${credential.salt},i=${credential.iterations}`;
   const [, clientFinal, binding, echoedNonce, proof = ""] = CLIENT_FINAL.exec(yield serverFirst) ?? [];
-  // librdkafka before 2.6.1 repeats its own nonce in front, which Kafka accepts too.
+  // librdkafka before 2.6.1 repeats its own nonce in front, which Kafka 3 accepts too.
   if (!echoedNonce?.endsWith(nonce) || binding !== Buffer.from(header).toString("base64")) throw failure();
 
   const transcript = `${clientFirst},${serverFirst},${clientFinal}`;

@@ -7,7 +7,7 @@ import { storedCodecs } from "@/e2e/support/segments";
 
 let broker;
 beforeAll(async () => {
-  broker = await startBrokerUnderTest({ settings: { "group.initial.rebalance.delay.ms": "0" } });
+  broker = await startBrokerUnderTest();
 });
 afterAll(() => broker?.stop());
 

@@ -16,7 +16,7 @@ import { buildBatch } from "@/lib/wire/records";
 
 let broker;
 beforeAll(async () => {
-  broker = await startBrokerUnderTest({ settings: { "group.initial.rebalance.delay.ms": "0" } });
+  broker = await startBrokerUnderTest();
 });
 afterAll(() => broker?.stop());
 
@@ -109,9 +109,11 @@ test("what was deleted or configured before kill -9 stays so", async () => {
 test.skipIf(TESTING_APACHE)("records deleted before kill -9 stay deleted", async () => {
   await createTopics(broker, 1, "cut");
   await CLIENTS.kcat.produce(broker, { topic: "cut", lines: sampleLines("cut", 5) });
-  await withAdmin(broker, (admin) =>
-    admin.deleteTopicRecords({ topic: "cut", partitions: [{ partition: 0, offset: "2" }] }),
-  );
+  await withAdmin(broker, async (admin) => {
+    // kafkajs finds the leader only in metadata that an earlier call has loaded.
+    await admin.fetchTopicOffsets("cut");
+    await admin.deleteTopicRecords({ topic: "cut", partitions: [{ partition: 0, offset: "2" }] });
+  });
   await crash();
 
   expect(await readTopic(broker, "cut")).toEqual(sampleLines("cut", 5).slice(2));

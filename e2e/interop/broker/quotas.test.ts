@@ -7,7 +7,7 @@ let broker;
 beforeAll(async () => {
   // Two windows of a second, so that a few seconds' allowance is enough to pass the quota.
   broker = await startBrokerUnderTest({
-    settings: { "quota.window.num": "2", "group.initial.rebalance.delay.ms": "0" },
+    settings: { "quota.window.num": "2" },
   });
   await broker.tool(
     "configs",

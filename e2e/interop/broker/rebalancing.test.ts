@@ -10,7 +10,6 @@ let broker;
 beforeAll(async () => {
   broker = await startBrokerUnderTest({
     settings: {
-      "group.initial.rebalance.delay.ms": "0",
       "group.consumer.min.heartbeat.interval.ms": "200",
       "group.consumer.heartbeat.interval.ms": "200",
     },
@@ -104,5 +103,35 @@ test.each([
 
     await expect.poll(() => restarted.owned().sort(), PATIENTLY).toEqual(before.owned);
     expect(steady.events("revoked")).toEqual(before.revoked);
+  },
+);
+
+test.each([
+  { group: "rolling-eager", settings: javaAssignor("Range") },
+  { group: "rolling-cooperative", settings: javaAssignor("CooperativeSticky") },
+])(
+  "$group: a live group moves to the KIP-848 protocol and back, and reads each record once",
+  async ({ group, settings }) => {
+    await createTopics(broker, 4, `${group}.a`);
+    const members = [];
+    const read = () => members.flatMap((member) => member.events("read"));
+    let sent = 0;
+    async function expectShares(running, shares) {
+      await expect.poll(() => running.map((member) => member.owned().length), PATIENTLY).toEqual(shares);
+      await CLIENTS.kcat.produce(broker, { topic: `${group}.a`, lines: sampleLines(`from-${sent}`, 40) });
+      sent += 40;
+      await expect.poll(() => new Set(read()).size, PATIENTLY).toBe(sent);
+    }
+
+    for (const next of [settings, serverSide("uniform"), settings]) {
+      const previous = members.at(-1);
+      const member = await join(java, group, next);
+      members.push(member);
+      if (previous) await expectShares([previous, member], [2, 2]);
+      await previous?.leave();
+      await expectShares([member], [4]);
+    }
+    expect(read()).toHaveLength(sent);
+    expect(await broker.tool("consumer-groups", "--list --type classic")).toContain(group);
   },
 );

@@ -1,6 +1,6 @@
 import kafkajs from "kafkajs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { startBrokerUnderTest } from "@/e2e/support/broker-under-test";
+import { startBrokerUnderTest, TESTING_APACHE } from "@/e2e/support/broker-under-test";
 import { STORE_PASSWORD, testCertificates } from "@/e2e/support/certificates";
 import { CLIENTS, kcat, readTopic } from "@/e2e/support/clients";
 import { sampleLines } from "@/e2e/support/clients/job";
@@ -56,7 +56,6 @@ beforeAll(async () => {
       "listener.name.secure.scram-sha-512.sasl.jaas.config": scram,
       "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
       "super.users": "User:ANONYMOUS",
-      "group.initial.rebalance.delay.ms": "0",
     },
   });
   for (const mechanism of ["SCRAM-SHA-256", "SCRAM-SHA-512"]) {
@@ -80,7 +79,9 @@ afterAll(() => broker?.stop());
 
 describe.each(Object.entries(CLIENTS))("%s", (name, client) => {
   // librdkafka before 2.6.1, as in Debian's kcat, repeats its SCRAM nonce, which Kafka 4 refuses.
-  const ways = Object.entries(WAYS).filter(([way]) => name !== "kcat" || !way.startsWith("scram"));
+  const ways = Object.entries(WAYS).filter(
+    ([way]) => !TESTING_APACHE || name !== "kcat" || !way.startsWith("scram"),
+  );
 
   test.each(ways)("produces and consumes over %s", async (way, access) => {
     const topic = `shared.${name}.${way}`;

@@ -47,7 +47,7 @@ function expectedUpdates({ keys }, sentenceCount) {
 }
 
 test("three Streams applications count exactly once, across kill -9 of the broker and a restore", async () => {
-  const broker = await startBrokerUnderTest({ settings: { "group.initial.rebalance.delay.ms": "0" } });
+  const broker = await startBrokerUnderTest();
   onTestFinished(broker.stop);
   await createTopics(broker, 2, "sentences", "cities", ...APPLICATIONS.map(({ output }) => output));
 

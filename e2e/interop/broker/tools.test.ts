@@ -26,7 +26,6 @@ let nodeId;
 beforeAll(async () => {
   broker = await startBrokerUnderTest({
     settings: {
-      "group.initial.rebalance.delay.ms": "0",
       "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
       "super.users": "User:ANONYMOUS",
     },

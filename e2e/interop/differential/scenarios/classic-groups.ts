@@ -14,9 +14,9 @@ import {
 import { scenario } from "../harness/scenario";
 import { commit, committed, createTopic } from "./steps";
 
-export const protocol = (name, topics = ["topic"]) => ({
+export const protocol = (name, topics = ["topic"], ownedPartitions = []) => ({
   name,
-  metadata: encodeVersioned(ConsumerProtocolSubscription, { topics }, 0),
+  metadata: encodeVersioned(ConsumerProtocolSubscription, { topics, ownedPartitions }, 1),
 });
 
 /** A member on a connection of its own, which remembers its id and generation. */

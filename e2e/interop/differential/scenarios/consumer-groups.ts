@@ -49,7 +49,7 @@ export function consumerMember(session, groupId, memberId, fields = {}) {
   };
 }
 
-const describe = (session, ...groupIds) =>
+export const describe = (session, ...groupIds) =>
   session.send(ConsumerGroupDescribe, { groupIds, includeAuthorizedOperations: true });
 
 export const consumerGroups = [

@@ -6,6 +6,7 @@ import { consumerGroups } from "./consumer-groups";
 import { fetching } from "./fetch";
 import { login } from "./login";
 import { logs } from "./logs";
+import { migration } from "./migration";
 import { offsets } from "./offsets";
 import { producing } from "./produce";
 import { quotas } from "./quotas";
@@ -22,6 +23,7 @@ export const SCENARIOS = [
   offsets,
   classicGroups,
   consumerGroups,
+  migration,
   transactions,
   login,
   acls,

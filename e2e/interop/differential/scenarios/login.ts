@@ -144,7 +144,7 @@ export const login = [
       ])
         await change([{ ...valid, ...wrong }]);
       await change([valid, valid]);
-      await change([valid], [valid]);
+      await change([{ ...valid, name: other }], [{ ...valid, name: other }]);
       await change(
         [],
         [

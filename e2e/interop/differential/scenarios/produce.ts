@@ -1,5 +1,5 @@
 import { OffsetTimestamp } from "@/lib/wire/enums";
-import { DescribeProducers, InitProducerId, Metadata, Produce } from "@/lib/wire/messages";
+import { DescribeProducers, InitProducerId, ListOffsets, Metadata, Produce } from "@/lib/wire/messages";
 import {
   BATCH_HEADER_BYTES,
   BatchField,
@@ -16,6 +16,7 @@ import {
   initProducer,
   listOffset,
   named,
+  offsetRequest,
   produce,
   produceRequest,
   record,
@@ -86,14 +87,14 @@ export const producing = [
   scenario("producing wrong batches", {}, async (session) => {
     for (const [index, [fault, build]] of Object.entries(WRONG_BATCHES).entries()) {
       const topic = await createTopic(session, `${index}`);
-      const outcome = await session.connection.send(Produce, produceRequest(topic, build())).then(
-        ({ responses }) => responses[0].partitionResponses[0],
-        ({ message }) => message,
+      const { responses } = await session.connection.send(Produce, produceRequest(topic, build()));
+      const { topics } = await session.connection.send(
+        ListOffsets,
+        offsetRequest(topic, OffsetTimestamp.Latest),
       );
-      session.note(fault, outcome);
-      await listOffset(session, topic);
+      session.note(fault, { ...responses[0].partitionResponses[0], logEnd: topics[0].partitions[0].offset });
     }
-    const offsets = await session.until(Metadata, { topics: [{ name: "__consumer_offsets" }] }, () => true);
+    const offsets = await session.connection.send(Metadata, { topics: [{ name: "__consumer_offsets" }] });
     await produce(session, offsets.topics[0], batch(["into an internal topic"]));
   }),
 

@@ -39,7 +39,11 @@ const LAST_OF_FIRST_PROTOCOL = new Map([
 /** A transactional producer. Protocol 2 is KIP-890's: partitions enrol themselves and each end raises the epoch. */
 export async function transactor(session, suffix, protocol, fields = {}) {
   const transactionalId = session.name(suffix);
-  const { producerId, producerEpoch } = await initProducer(session, transactionalId, fields);
+  // Kafka has the client ask again while it aborts what the id's last holder left open.
+  const request = { transactionalId, transactionTimeoutMs: 600_000, ...fields };
+  const identity = await session.until(InitProducerId, request, ({ errorCode }) => errorCode === 0);
+  session.note(`the identity of ${transactionalId}`, identity);
+  const { producerId, producerEpoch } = identity;
   const self = { transactionalId, producerId, producerEpoch };
   const sequences = new Map();
   const send = (api, request, version = session.versionOf(api)) => {
@@ -155,7 +159,6 @@ const inProtocol = (protocol) => [
       batch(["outside"], { ...producer.self, baseSequence: protocol === 1 ? 3 : 1 }),
     );
     await producer.append(topic, "no transactional id", { transactionalId: null });
-    await producer.append(topic, "another's id", { transactionalId: session.name("unknown") });
     await producer.write(await createTopic(session, "fresh"), "midstream", { baseSequence: 7 });
     for (const wrong of [
       { producerId: 999_999n },
@@ -166,13 +169,15 @@ const inProtocol = (protocol) => [
       await producer.end(true, wrong);
     await producer.end(true);
     await readBothWays(session, topic);
+
+    await producer.write(topic, "open again");
+    await producer.append(topic, "under another id", { transactionalId: session.name("borrowed") });
   }),
 
   scenario(`transactions v${protocol}: fencing and time-outs`, {}, async (session) => {
     const topic = await createTopic(session, "topic");
     const zombie = await transactor(session, "a", protocol);
     await zombie.write(topic, "left open");
-    await initProducer(session, zombie.self.transactionalId);
     const successor = await transactor(session, "a", protocol);
     await zombie.write(topic, "fenced");
     await zombie.enrolGroup(session.name("group"));
