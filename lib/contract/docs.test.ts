@@ -7,6 +7,8 @@ test("docs/api.md lists every operation with its role, and no other", () => {
     .flatMap((subject) => Object.values(subject))
     .map(({ "~orpc": { route, meta } }) => `| \`${route.method} ${route.path}\` | ${meta.role} |`);
 
-  const documented = readFileSync("docs/api.md", "utf8").match(/^\| `[A-Z]+ \/.*?` \| \w+ \|/gm);
+  const documented = readFileSync("docs/api.md", "utf8")
+    .replace(/ +/g, " ")
+    .match(/^\| `[A-Z]+ \/.*?` \| \w+ \|/gm);
   expect(documented.sort()).toEqual(declared.sort());
 });
