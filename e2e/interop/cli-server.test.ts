@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { contract } from "@/lib/contract";
-import { apiClient, startOsprey } from "../support/osprey";
+import { apiClient, signIn, startOsprey } from "../support/osprey";
 
 const OPERATIONS = Object.values(contract)
   .flatMap((subject) => Object.values(subject))
@@ -26,8 +26,6 @@ const call = (method, path, headers = {}, body = undefined) =>
     body,
   });
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
-const signIn = (password, headers) =>
-  call("POST", "/auth/sign-in", headers, JSON.stringify({ username: "Admin", password }));
 
 function auditLog() {
   const database = new Sqlite(join(server.dataDir, "osprey.db"), { readonly: true });
@@ -67,7 +65,7 @@ test("a change is audited with its outcome, and without secrets", async () => {
   const { id } = await server.api.alertChannels.create({ name: "chat", settings });
   await server.api.alertChannels.delete({ channel: id });
   await expect(server.api.alertChannels.delete({ channel: id })).rejects.toMatchObject({ status: 404 });
-  await signIn("hidden guess");
+  await signIn(server.url, "hidden guess");
 
   expect(auditLog().slice(-4)).toMatchObject([
     { actor: "token:cli", action: "channel.create", outcome: "OK", address: "127.0.0.1" },
@@ -79,7 +77,7 @@ test("a change is audited with its outcome, and without secrets", async () => {
 });
 
 test("a session's cookie is guarded, works from this site only, and ends at sign-out", async () => {
-  const setCookie = (await signIn(server.password)).headers.get("set-cookie");
+  const setCookie = (await signIn(server.url, server.password)).headers.get("set-cookie");
   expect(setCookie).toMatch(/HttpOnly.*SameSite=Lax/);
   const cookie = setCookie.split(";")[0];
 
@@ -110,10 +108,10 @@ test.each([
 });
 
 test("guessing is limited, also in parallel", async () => {
-  const responses = await Promise.all(Array.from({ length: 14 }, () => signIn("a wrong guess")));
+  const responses = await Promise.all(Array.from({ length: 14 }, () => signIn(server.url, "a wrong guess")));
 
   expect(responses.filter(({ status }) => status === 401).length).toBeLessThanOrEqual(10);
-  expect(await (await signIn(server.password)).json()).toMatchObject({
+  expect(await (await signIn(server.url, server.password)).json()).toMatchObject({
     status: 429,
     code: "TOO_MANY_ATTEMPTS",
   });

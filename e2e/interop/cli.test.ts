@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { temporaryFolder } from "@/lib/db/testing/test-database";
 import { startBackground } from "../support/background";
 import { freePort } from "../support/network";
-import { ensureBuilt, OSPREY_BIN, osprey, startOsprey } from "../support/osprey";
+import { ensureBuilt, OSPREY_BIN, osprey, signIn, startOsprey } from "../support/osprey";
 
 async function start(args, env) {
   await ensureBuilt();
@@ -21,13 +21,6 @@ async function adminOf(port) {
   onTestFinished(() => admin.disconnect());
   return admin;
 }
-
-const signIn = (url, password) =>
-  fetch(`${url}/api/v1/auth/sign-in`, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ username: "admin", password }),
-  });
 
 test("the first start prints a random password once, and reset-password replaces it", async () => {
   const dataDir = join(await temporaryFolder(), "data");

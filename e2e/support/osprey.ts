@@ -32,6 +32,15 @@ export function apiClient(url: string, headers: Record<string, string>): Api {
   return createORPCClient(new OpenAPILink(contract, { url: url + API_PREFIX, headers }));
 }
 
+/** The raw answer, for its status and its cookie. */
+export function signIn(url: string, password: string) {
+  return fetch(`${url}${API_PREFIX}/auth/sign-in`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ username: "Admin", password }),
+  });
+}
+
 export interface OspreyOptions {
   /** More flags, such as `--cluster` or `--no-broker`. Samples come every 500 ms unless they say otherwise. */
   args?: string[];
