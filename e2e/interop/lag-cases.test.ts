@@ -200,7 +200,11 @@ describe.each(KINDS)("lag on %s", (kind) => {
       await kafka.expectGroup("worker", { lag: "5", status: "blocked", causes });
       await transaction.abort();
     });
-    await kafka.expectGroup("worker", { lag: "0", offsetLag: "6", status: "caught-up" });
+    const statuses = new Set();
+    const status = async () => (await kafka.expectGroup("worker", {})).status;
+    await expect.poll(async () => statuses.add(await status()), PATIENT).toContain("caught-up");
+    expect(statuses).not.toContain("stalled");
+    await kafka.expectGroup("worker", { lag: "0", offsetLag: "6" });
     await member.leave();
 
     const series = () => kafka.api.history.series({ cluster: kafka.cluster, kind: "group", name: "worker" });

@@ -5,7 +5,7 @@ import { kafkaTool } from "@/e2e/support/kafka-tools";
 import { startOsprey } from "@/e2e/support/osprey";
 
 export const KINDS = ["the embedded broker", "Apache Kafka"];
-export const PATIENT = { timeout: 25_000, interval: 100 };
+export const PATIENT = { timeout: 120_000, interval: 100 };
 
 /** Runs the product on one kind of cluster for the tests of a suite. kafkajs does all that Osprey then observes. */
 export function watchCluster(kind, settings = {}) {

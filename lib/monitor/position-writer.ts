@@ -125,7 +125,8 @@ export class PositionWriter {
       const wanted = this.stableOffsetsWanted.get(topic.name) ?? new Set();
       this.stableOffsetsWanted.set(topic.name, wanted.add(partition));
     }
-    const needsDate = !dataConfirmed && !held && verdict.basis !== "sampled";
+    const isDateDue = progress.resting || tick.at >= progress.redateNotBefore;
+    const needsDate = !dataConfirmed && !held && verdict.basis !== "sampled" && isDateDue;
     const mayProbe = tick.at >= progress.probeNotBefore && tick.at >= topic.readDeniedUntil;
     if ((mayBeMarkers || needsDate) && mayProbe && (doubtful || this.probes.length < MAX_PROBE_REQUESTS)) {
       const leader = partitions.leader[logRow] as number;

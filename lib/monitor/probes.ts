@@ -63,14 +63,17 @@ function absorb(probe: Probe, answer: FetchedPartition, isFirst: boolean, at: nu
 
   const step = walkToData(answer, probe.next);
   const isStuck = !step.found && step.next === probe.next;
-  if (isStuck && (isFirst || probe.next >= answer.lastStableOffset)) return postpone(probe, at);
-  if (isStuck) return;
+  if (isStuck) {
+    // Behind an open transaction the next sample asks again, since an abort may leave nothing to read.
+    if (probe.next >= answer.lastStableOffset) probe.settled = true;
+    else if (isFirst) postpone(probe, at);
+    return;
+  }
   probe.next = step.next;
   probe.settled = step.found || step.next >= probe.logEnd;
   for (const { progress, from } of probe.requests) {
     progress.finding = { from, ...step };
-    // A moving commit would otherwise be probed at every sample.
-    if (!progress.resting) progress.probeNotBefore = at + RETRY_MS;
+    progress.redateNotBefore = at + RETRY_MS;
   }
 }
 

@@ -30,7 +30,10 @@ export class Progress {
   /** Offsets below this may be markers that no probe has been able to check. */
   doubtUntil = 0;
   finding: Finding | undefined;
+  /** After a failed probe. */
   probeNotBefore = 0;
+  /** A moving commit would otherwise be probed for its timestamp at every sample. */
+  redateNotBefore = 0;
   readonly rhythm: Rhythm;
 
   // A field that starts as a number is updated in place. One that starts undefined allocates at each write.
