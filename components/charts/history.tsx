@@ -50,7 +50,7 @@ export function History({ subject, charts, fill }: HistoryProps) {
   const [state, setState] = useQueryStates(rangeParams, { history: "push" });
   const zoom = zoomOf(state);
   const liveMs = usePollMs();
-  const pollMs = !zoom && RANGES[state.range] <= RANGES["1h"] ? 2 * liveMs : LONG_RANGE_POLL_MS;
+  const pollMs = !zoom && RANGES[state.range] <= RANGES["1h"] ? liveMs : LONG_RANGE_POLL_MS;
   const { data, error } = useLive(seriesRead(subject, state), pollMs);
   const fitted = !zoom && state.range === "15m";
   const series = useMemo(() => (data && fitted ? fitToSamples(data) : data), [data, fitted]);

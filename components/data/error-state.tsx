@@ -8,7 +8,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { describeError, ERRORS } from "@/lib/contract/errors";
 
-type Refusal = ReturnType<typeof describeError>;
+export type Refusal = ReturnType<typeof describeError>;
 
 function useRefusalText(): (refusal: Refusal) => string {
   const t = useTranslations("errors");

@@ -1,12 +1,12 @@
 import { dehydrate, QueryClient } from "@tanstack/react-query";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { PageTitle } from "@/components/shell/page-title";
+
 import { describeError, isRefusal } from "@/lib/contract/errors";
 import { SIGN_IN_PATH } from "@/lib/contract/paths";
 import { serverApi } from "@/lib/contract/server-api";
-import { ErrorState } from "./error-state";
-import { Preloaded } from "./preloaded";
+
+import { NotThereYet, Preloaded } from "./preloaded";
 import type { Read } from "./read";
 
 /** A read that goes to Kafka may be slow. Past this, the page goes out and the browser asks for itself. */
@@ -28,13 +28,6 @@ export async function Preload({ reads, children }: { reads: Read<unknown>[]; chi
   const refusals = errors.filter(isRefusal);
   if (refusals.some(({ code }) => code === "UNAUTHORIZED")) redirect(SIGN_IN_PATH);
   const missing = refusals.find(({ status }) => status === 404);
-  if (missing) {
-    return (
-      <>
-        <PageTitle />
-        <ErrorState {...describeError(missing)} />
-      </>
-    );
-  }
+  if (missing) return <NotThereYet {...describeError(missing)} />;
   return <Preloaded json={JSON.stringify(dehydrate(client))}>{children}</Preloaded>;
 }

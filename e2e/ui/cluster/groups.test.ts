@@ -76,6 +76,9 @@ test("the list has the worst lag first, filters by status, and a group with memb
   await expect(app.card("Status")).toContainText("4,950 beyond the end of the log");
   await expect(app.button("Delete group")).toBeDisabled();
   await expect(app.button("Delete group")).toHaveAccessibleDescription("Stop its members first.");
+
+  await overshooting.commit(0, 2n ** 53n + 1n);
+  await expect.poll(() => app.column(app.card("Partitions"), "Committed")).toEqual(["9,007,199,254,740,993"]);
 });
 
 test("a Streams application shows with its own topics", async ({ app, kafka }) => {

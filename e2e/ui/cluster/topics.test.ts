@@ -89,3 +89,12 @@ test("Orders and orders are two topics", async ({ app, kafka }) => {
   await expect.poll(() => kafka.overrides("Orders")).toEqual({ "max.message.bytes": "2097152" });
   expect(await kafka.overrides("orders")).toEqual({});
 });
+
+test("the page of a topic that is not there yet fills in once it is", async ({ app, page, kafka }) => {
+  await app.open("topics/awaited");
+  await expect(page.getByText("There is no topic named awaited.")).toBeVisible();
+
+  await kafka.createTopic("awaited", 4);
+
+  await expect(app.stat("Partitions")).toHaveText("4");
+});

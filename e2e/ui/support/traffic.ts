@@ -70,7 +70,7 @@ export class Traffic {
           ...new Map(fetched.splice(0, count).map((place) => [place.partition, place])).values(),
         ]);
       },
-      commit: (partition: number, offset: number) => commit([{ partition, offset: String(offset) }]),
+      commit: (partition: number, offset: number | bigint) => commit([{ partition, offset: String(offset) }]),
       leave: () => consumer.disconnect(),
     };
   }
