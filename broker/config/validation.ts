@@ -51,6 +51,7 @@ export function checkOverrides(
     overrides[key] = normalizeConfig(definition, value);
   }
   if (resourceType === ConfigResourceType.Topic) checkTogether(configs, overrides);
+  if (resourceType === ConfigResourceType.Group) checkGroupTimes(configs, overrides);
   return overrides;
 }
 
@@ -60,4 +61,13 @@ function checkTogether(configs: Configs, overrides: Overrides): void {
     throw invalid("min.compaction.lag.ms must not be greater than max.compaction.lag.ms");
   }
   if (overrides["remote.storage.enable"] === "true") throw invalid("This broker has no tiered storage");
+}
+
+/** Otherwise every member would be put out between two of its heartbeats. */
+function checkGroupTimes(configs: Configs, overrides: Overrides): void {
+  const effective = (key: keyof typeof GROUP_CONFIGS) =>
+    Number(overrides[key] ?? configs.text(GROUP_CONFIGS[key]));
+  if (effective("consumer.session.timeout.ms") <= effective("consumer.heartbeat.interval.ms")) {
+    throw invalid("consumer.session.timeout.ms must be greater than consumer.heartbeat.interval.ms");
+  }
 }

@@ -12,7 +12,7 @@ const NEW_KEY = "-newkey rsa:2048 -nodes -days 36500";
  * stranger that signed its own. Each `.pem` but the authority's holds a key and its certificate.
  */
 export async function testCertificates() {
-  const folder = await cached("certificates", 1, async (cwd) => {
+  const folder = await cached("certificates", 2, async (cwd) => {
     const run = (program: string, args: string) => execa(program, args.split(/\s+/), { cwd });
     async function issue(name: string, subject: string, signing: string) {
       await run(
@@ -31,8 +31,11 @@ export async function testCertificates() {
     await issue("stranger", "/O=Osprey/CN=carol", "");
     await run("openssl", `pkcs12 -export -in server.pem -out server.p12 -passout pass:${STORE_PASSWORD}`);
     await run("keytool", `-importcert -noprompt -file ca.crt -keystore ca.p12 -storepass ${STORE_PASSWORD}`);
+    const stores = `-srcstorepass ${STORE_PASSWORD} -deststorepass ${STORE_PASSWORD} -deststoretype JKS`;
+    await run("keytool", `-importkeystore -srckeystore server.p12 -destkeystore server.jks ${stores}`);
   });
   return {
+    serverJks: join(folder, "server.jks"),
     ca: join(folder, "ca.crt"),
     caPkcs12: join(folder, "ca.p12"),
     server: join(folder, "server.pem"),

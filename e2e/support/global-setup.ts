@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { execa } from "execa";
 import { kafkaJars } from "./kafka-tools";
 import { pythonWithClients } from "./python";
@@ -9,6 +10,8 @@ interface Prerequisite {
   debianPackage: string;
 }
 
+const GO_MODULE = join(import.meta.dirname, "clients", "go");
+
 const PREREQUISITES: Prerequisite[] = [
   {
     name: "a JDK, 17 or later",
@@ -18,7 +21,11 @@ const PREREQUISITES: Prerequisite[] = [
   { name: "Maven", probe: ["mvn", "--version"], debianPackage: "maven" },
   { name: "kcat", probe: ["kcat", "-V"], debianPackage: "kcat" },
   { name: "MariaDB's server", probe: ["which", "mariadb-install-db"], debianPackage: "mariadb-server" },
-  { name: "Go", probe: ["go", "version"], debianPackage: "golang-go" },
+  {
+    name: "Go, as new as e2e/support/clients/go/go.mod asks",
+    probe: ["go", "-C", GO_MODULE, "list", "-m"],
+    debianPackage: "golang-go",
+  },
   { name: "Python 3 with venv", probe: ["python3", "-c", "import ensurepip"], debianPackage: "python3-venv" },
   { name: "OpenSSL", probe: ["openssl", "version"], debianPackage: "openssl" },
 ];

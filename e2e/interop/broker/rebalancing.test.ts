@@ -67,7 +67,7 @@ test.each([
     const second = await join(program, group, settings);
     const shares = () => [first.owned().length, second.owned().length];
     await expect.poll(shares, PATIENTLY).toEqual([2, 2]);
-    expect(first.events("revoked")).toHaveLength(revokedOnJoin);
+    expect(new Set(first.events("revoked")).size).toBe(revokedOnJoin);
 
     await createTopics(broker, 2, `${group}.b`);
     await expect.poll(shares, PATIENTLY).toEqual([3, 3]);

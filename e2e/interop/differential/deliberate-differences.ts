@@ -47,6 +47,16 @@ const RULES = {
     return { configSource: ConfigSource.Default, ...(item.synonyms && { synonyms: item.synonyms.slice(1) }) };
   },
 
+  "a value that a broker setting gives in minutes or hours names it as its source": (item) =>
+    item.name === "retention.ms" &&
+    item.configSource === ConfigSource.Default &&
+    item.value !== TOPIC_CONFIGS["retention.ms"].default && {
+      configSource: ConfigSource.StaticBroker,
+      synonyms: [
+        { name: "log.retention.minutes", value: `${item.value / 60_000}`, source: ConfigSource.StaticBroker },
+      ],
+    },
+
   "a new topic's settings are echoed as they are stored": (item, { api }) =>
     api === apis.CreateTopics &&
     item.configSource === ConfigSource.Topic && {

@@ -6,7 +6,7 @@ import { play, rounds } from "./harness/scenario";
 import { startApacheSide, startOspreySide } from "./harness/sides";
 import { SCENARIOS } from "./scenarios";
 
-describe.each(["open", "secured"])("Osprey answers as Apache Kafka does, %s:", (setup) => {
+describe.each(["open", "secured", "tuned"])("Osprey answers as Apache Kafka does, %s:", (setup) => {
   let kafka;
   let osprey;
   beforeAll(async () => {

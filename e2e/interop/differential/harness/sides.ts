@@ -25,10 +25,36 @@ export interface Side {
   stop(): Promise<void>;
 }
 
-export type Setup = "open" | "secured";
+export type Setup = "open" | "secured" | "tuned";
 
 export const PLAIN_USERS = ["alice", "bob"];
 export const PLAIN_PASSWORD = "plain-secret";
+
+/** Settings away from their defaults, whose effects the "tuned" scenarios look for. */
+const TUNED_SETTINGS = {
+  "auto.create.topics.enable": "false",
+  "delete.topic.enable": "false",
+  "broker.rack": "shelf",
+  "num.partitions": "3",
+  "log.retention.minutes": "600",
+  "compression.type": "gzip",
+  "socket.request.max.bytes": "100000",
+  "fetch.max.bytes": "1024",
+  "max.incremental.fetch.session.cache.slots": "0",
+  "max.request.partition.size.limit": "2",
+  "offset.metadata.max.bytes": "4",
+  "group.max.size": "1",
+  "group.consumer.max.size": "1",
+  "group.consumer.assignors": "range",
+  "group.consumer.min.heartbeat.interval.ms": "10",
+  "group.consumer.min.session.timeout.ms": "100",
+  "transaction.max.timeout.ms": "700000",
+  "transactional.id.expiration.ms": "3000",
+  "transaction.remove.expired.transaction.cleanup.interval.ms": "100",
+  "offsets.retention.check.interval.ms": "100",
+  "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+  "allow.everyone.if.no.acl.found": "true",
+};
 
 function settingsOf(setup: Setup, loginPort: number): Record<string, string> {
   const common = {
@@ -41,6 +67,7 @@ function settingsOf(setup: Setup, loginPort: number): Record<string, string> {
     "log.retention.check.interval.ms": "100",
   };
   if (setup === "open") return common;
+  if (setup === "tuned") return { ...common, ...TUNED_SETTINGS };
 
   const modules = "org.apache.kafka.common.security";
   const users = PLAIN_USERS.map((user) => `user_${user}="${PLAIN_PASSWORD}"`).join(" ");

@@ -49,7 +49,7 @@ export function consumerMember(session, groupId, memberId, fields = {}) {
   };
 }
 
-export const describe = (session, ...groupIds) =>
+export const describeConsumerGroups = (session, ...groupIds) =>
   session.send(ConsumerGroupDescribe, { groupIds, includeAuthorizedOperations: true });
 
 export const consumerGroups = [
@@ -64,18 +64,18 @@ export const consumerGroups = [
       );
       await first.join();
       await first.acknowledge();
-      await describe(session, groupId, session.name("missing"), "");
+      await describeConsumerGroups(session, groupId, session.name("missing"), "");
       await first.commit(topic);
 
       await second.join();
-      await describe(session, groupId);
+      await describeConsumerGroups(session, groupId);
       await listGroups(session);
       await first.beat();
       await second.beat();
       await first.acknowledge();
       await second.beat();
       await second.acknowledge();
-      await describe(session, groupId);
+      await describeConsumerGroups(session, groupId);
       await describeGroup(session, groupId);
 
       const { memberEpoch } = first.self;
@@ -110,7 +110,7 @@ export const consumerGroups = [
       await first.beat({ memberEpoch: -1 });
       await second.beat();
       await second.beat({ memberEpoch: -1 });
-      await describe(session, groupId);
+      await describeConsumerGroups(session, groupId);
       await listGroups(session, { typesFilter: ["consumer"] });
       await session.send(DeleteGroups, { groupsNames: [groupId] });
     },
@@ -156,10 +156,10 @@ export const consumerGroups = [
     await old.beat({ memberId: "stranger" });
     await old.beat({ instanceId: "unheard-of" });
     await old.beat({ memberEpoch: -2 });
-    await describe(session, groupId);
+    await describeConsumerGroups(session, groupId);
     await restarted.join();
     await old.beat({ memberEpoch: restarted.self.memberEpoch });
-    await describe(session, groupId);
+    await describeConsumerGroups(session, groupId);
   }),
 
   scenario("KIP-848 assignments follow the topics", {}, async (session) => {
@@ -192,7 +192,7 @@ export const consumerGroups = [
     const groupId = session.name("group");
     const topic = await createTopic(session, "topic");
     await commit(session, groupId, topic, 7);
-    await describe(session, groupId);
+    await describeConsumerGroups(session, groupId);
     const modern = consumerMember(session, groupId, "a", { subscribedTopicNames: [topic.name] });
     await modern.join();
     await listGroups(session);

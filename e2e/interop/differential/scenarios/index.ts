@@ -12,6 +12,7 @@ import { producing } from "./produce";
 import { quotas } from "./quotas";
 import { topics } from "./topics";
 import { transactions } from "./transactions";
+import { tuned } from "./tuned";
 
 /** The logs come last, as their restart moves the epochs that earlier answers show. */
 export const SCENARIOS = [
@@ -28,5 +29,6 @@ export const SCENARIOS = [
   login,
   acls,
   quotas,
+  tuned,
   logs,
 ].flat();

@@ -1,6 +1,6 @@
 import { poll } from "@/e2e/support/poll";
 import { ConfigOperation, OffsetTimestamp } from "@/lib/wire/enums";
-import { DeleteGroups, DeleteTopics, Fetch, ListOffsets } from "@/lib/wire/messages";
+import { DeleteGroups, DeleteTopics, Fetch, ListOffsets, Produce } from "@/lib/wire/messages";
 import { buildBatch, isControl, readBatchHeader, readRecords, splitBatches } from "@/lib/wire/records";
 import { scenario } from "../harness/scenario";
 import { classicMember, describeGroup, listGroups } from "./classic-groups";
@@ -19,6 +19,7 @@ import {
   offsetRequest,
   position,
   produce,
+  produceRequest,
   record,
   topicResource,
 } from "./steps";
@@ -83,6 +84,34 @@ export const logs = [
     session.note("what is left", { inOrder: log });
     await listOffset(session, topic, OffsetTimestamp.Earliest);
     await produce(session, topic, batch(["the next sequence"], { ...idempotent, baseSequence: 2 }));
+  }),
+
+  scenario("tombstones and markers go once they have been kept long enough", {}, async (session) => {
+    const settings = {
+      "min.cleanable.dirty.ratio": "0",
+      "delete.retention.ms": "0",
+      "cleanup.policy": "compact",
+    };
+    const topic = await createTopic(session, "compacted", 1, { ...SMALL_SEGMENTS, ...settings });
+    const producer = await transactor(session, "a", 2);
+    await producer.write(topic, "aborted");
+    await producer.end(false);
+    await produce(
+      session,
+      topic,
+      buildBatch([record("kept", "value"), record("gone", "value"), record("gone", null)]),
+    );
+
+    // Each cleaning needs something new to clean, and the two brokers need not take as many.
+    const left = await poll(
+      async () => {
+        await session.connection.send(Produce, produceRequest(topic, filler()));
+        return contents(await readWholeLog(session, topic)).filter((line) => !line.includes("filler"));
+      },
+      (lines) => lines.length <= 1,
+      200,
+    );
+    session.note("what is left", left);
   }),
 
   scenario("retention by size and by age", {}, async (session) => {

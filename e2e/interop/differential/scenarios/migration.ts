@@ -3,7 +3,7 @@ import { ConsumerProtocolAssignment } from "@/lib/wire/consumer-protocol";
 import { LeaveGroup } from "@/lib/wire/messages";
 import { scenario } from "../harness/scenario";
 import { classicMember, describeGroup, listGroups, protocol } from "./classic-groups";
-import { consumerMember, describe } from "./consumer-groups";
+import { consumerMember, describeConsumerGroups } from "./consumer-groups";
 import { createTopic } from "./steps";
 
 /** Both members are static, since the range assignor would otherwise order them by their random ids. */
@@ -35,7 +35,7 @@ export const migration = [
     });
 
     await modern.join();
-    await describe(session, groupId);
+    await describeConsumerGroups(session, groupId);
     await classic.commit(topic, 1);
     await classic.heartbeat();
     await classic.sync();
@@ -45,7 +45,7 @@ export const migration = [
       await classic.heartbeat();
       await modern.beat();
     }
-    await describe(session, groupId);
+    await describeConsumerGroups(session, groupId);
 
     await classic.commit(topic, 2, { generationIdOrMemberEpoch: 99 });
     for (const wrong of [

@@ -116,11 +116,9 @@ export const quotas = [
     for (const bytes of [100, 900_000]) await produce(session.another(writer), bytes);
     await produce(session.another(reader), 900_000);
     for (const client of [reader, writer])
-      await session
-        .another(client)
-        .send(Fetch, fetchRequest(topic, [position(1)]), {
-          view: (answer) => throttled(answer).throttleTimeMs,
-        });
+      await session.another(client).send(Fetch, fetchRequest(topic, [position(1)]), {
+        view: (answer) => throttled(answer).throttleTimeMs,
+      });
     await grant(session, [
       acl(AclResourceType.Topic, topic.name, AclOperation.Write, { principal: "User:*" }),
     ]);
