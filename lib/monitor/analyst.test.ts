@@ -146,6 +146,16 @@ test("a rebalance is marked once, whether or not a sample catches it under way",
   expect(causes(cluster)).toEqual([{ code: "rebalancing", count: 4, seconds: 600 }]);
 });
 
+test("a rewind of several partitions is marked once", async () => {
+  const cluster = await steadyCluster({ partitions: 2, consumeRate: 200 });
+  for (const partition of cluster.partitions) partition.seek(0);
+  await cluster.digest(false);
+  await cluster.sample();
+  expect(cluster.snapshot.marks).toMatchObject([{ type: "offset-reset", name: "readers", detail: "events" }]);
+  await cluster.sample();
+  expect(cluster.snapshot.marks).toEqual([]);
+});
+
 test("a stuck partition and a stuck member are named with their hosts, but not when all stand still", async () => {
   const cluster = await steadyCluster({ partitions: 4 });
   cluster.assignments = [

@@ -107,15 +107,20 @@ export class GroupTracker {
       progress: new Map(),
       rebalances: old?.rebalances ?? new Rebalances(tick.afterGap ? undefined : ""),
     };
+    const rewound: string[] = [];
     for (const subscription of subscriptions) {
       const topic = topicTracks.get(subscription.topic.name) as TopicTrack;
       const history = old?.progress.get(topic) ?? [];
       track.progress.set(topic, history);
-      writer.write(reading, subscription, topic, history);
+      if (writer.write(reading, subscription, topic, history)) rewound.push(topic.name);
     }
-    if (tick.periodic && reading.commits && track.rebalances.observe(tick.at, reading)) {
-      marks.push({ time: tick.time, type: "rebalance", kind: "group", name: reading.name, detail: "" });
-    }
+    if (!tick.periodic || !reading.commits) return track;
+    const { name } = reading;
+    const { time } = tick;
+    if (track.rebalances.observe(tick.at, reading))
+      marks.push({ time, type: "rebalance", kind: "group", name, detail: "" });
+    if (rewound.length > 0)
+      marks.push({ time, type: "offset-reset", kind: "group", name, detail: rewound.join(", ") });
     return track;
   }
 }

@@ -41,9 +41,7 @@ const eachPartition = (
   read: (table: PartitionTable, row: number) => MetricValue,
 ) =>
   eachTopic(name, help, (text, series, { firstRow, partitionCount }, { partitions }) => {
-    for (let index = 0; index < partitionCount; index++) {
-      text.line(`${series},partition="${index}"`, read(partitions, firstRow + index));
-    }
+    text.partitionLines(series, partitionCount, (partition) => read(partitions, firstRow + partition));
   });
 
 const eachGroup = (name: string, help: string, write: Write<Group>): Family<Snapshot> => ({
@@ -66,11 +64,12 @@ const eachSubscription = (name: string, help: string, write: Write<Subscription>
 
 const eachCommit = (name: string, help: string, read: (committed: bigint, logEnd: bigint) => MetricValue) =>
   eachSubscription(name, help, (text, series, { topic, firstRow }, { positions, partitions }) => {
-    for (let index = 0; index < topic.partitionCount; index++) {
-      const committed = positions.committed[firstRow + index] as bigint;
-      const logEnd = partitions.logEnd[topic.firstRow + index] as bigint;
-      text.line(`${series},partition="${index}"`, read(committed, logEnd));
-    }
+    text.partitionLines(series, topic.partitionCount, (partition) =>
+      read(
+        positions.committed[firstRow + partition] as bigint,
+        partitions.logEnd[topic.firstRow + partition] as bigint,
+      ),
+    );
   });
 
 /** A sum that leaves partitions out would look like a recovery, so it gets no line. */

@@ -1,12 +1,12 @@
+import { text } from "node:stream/consumers";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { renderMetrics } from "./metrics";
+import { MetricsText } from "./metrics-text";
 import { ScriptedCluster } from "./testing/scripted-cluster";
 
 async function linesOf(...monitors) {
-  return Buffer.concat(await renderMetrics(monitors))
-    .toString()
-    .trimEnd()
-    .split("\n");
+  return (await text(renderMetrics(monitors))).trimEnd().split("\n");
 }
 
 async function monitor(name, stale = false) {
@@ -60,4 +60,31 @@ test("each family stands together once, and names stay inside their labels", asy
   }
   expect(new Set(seen).size).toBe(seen.length);
   expect(lines).toContain('kafka_brokers{cluster="订单"} 2');
+});
+
+test("lines come out whole, wherever the pieces are cut", () => {
+  const value = fc.oneof(
+    fc.constant(null),
+    fc.bigInt({ min: -(2n ** 63n), max: 2n ** 63n }),
+    fc.double({ noNaN: true }),
+  );
+  const series = fc
+    .tuple(fc.string({ unit: "grapheme" }), fc.nat(2_000))
+    .map(([name, times]) => name.repeat(times));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(series, fc.array(value))), (runs) => {
+      const written = new MetricsText();
+      let expected = "";
+      for (const [name, values] of runs) {
+        written.partitionLines(name, values.length, (partition) => values[partition]);
+        written.line(name, 1);
+        const lines = values.map((each, index) =>
+          each === null ? "" : `${name},partition="${index}"} ${each}\n`,
+        );
+        expected += `${lines.join("")}${name}} 1\n`;
+      }
+      expect(Buffer.concat(written.finish()).toString() === expected).toBe(true);
+    }),
+    { seed: 11, numRuns: 50 },
+  );
 });

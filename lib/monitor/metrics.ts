@@ -5,16 +5,18 @@ import { Pacer } from "./pacer";
 
 export const METRICS_CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
-/** Prometheus's text format, in pieces to send in order. A cluster that is down shows no old values. */
-export async function renderMetrics(monitors: readonly Monitor[]): Promise<Buffer[]> {
+/** Prometheus's text format, in pieces to send as they come. A cluster that is down shows no old values. */
+export async function* renderMetrics(monitors: readonly Monitor[]): AsyncGenerator<Buffer> {
   const text = new MetricsText();
   const pacer = new Pacer();
 
-  async function write<Source>({ name, help, lines }: Family<Source>, sources: [cluster: string, Source][]) {
+  async function* write<Source>({ name, help, lines }: Family<Source>, sources: [cluster: string, Source][]) {
     text.comment(`HELP ${name} ${help}`);
     text.comment(`TYPE ${name} gauge`);
     for (const [cluster, source] of sources) {
       for (const _ of lines(text, `${name}{${label("cluster", cluster)}`, source) ?? []) {
+        if (text.fullPieces.length === 0) continue;
+        yield* text.fullPieces.splice(0);
         if (pacer.due) await pacer.rest();
       }
     }
@@ -25,7 +27,7 @@ export async function renderMetrics(monitors: readonly Monitor[]): Promise<Buffe
     snapshot && !stale ? [[name, snapshot] satisfies [string, unknown]] : [],
   );
   const clusters = monitors.map((monitor) => [monitor.name, monitor] satisfies [string, unknown]);
-  for (const family of CLUSTER_FAMILIES) await write(family, clusters);
-  for (const family of SNAPSHOT_FAMILIES) await write(family, snapshots);
-  return text.finish();
+  for (const family of CLUSTER_FAMILIES) yield* write(family, clusters);
+  for (const family of SNAPSHOT_FAMILIES) yield* write(family, snapshots);
+  yield* text.finish();
 }

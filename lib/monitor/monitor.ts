@@ -9,12 +9,12 @@ import { readCluster } from "./read-cluster";
 import { RetentionCache } from "./retention";
 import type { Snapshot } from "./snapshot";
 import { isLongSilence } from "./tick";
+import { TimelineKeeper, type TimelineStorage } from "./timeline-keeper";
 
 /** Sampling takes at most a fifth of the time. The fastest of the last few counts, so one time-out does not. */
 const SPACING_FACTOR = 5;
 const SPACING_SAMPLES = 3;
 const MAX_SPACING_MS = 60_000;
-const SAVE_INTERVAL_MS = 60_000;
 /** Where a sample is this cheap, what probes find is shown at once instead of at the next sample. */
 const CHEAP_SAMPLE_MS = 50;
 const CHANGE_WAIT_MS = 5_000;
@@ -29,10 +29,7 @@ export interface MonitorOptions {
   /** After every periodic attempt, failed ones included. */
   onSample?: (monitor: Monitor) => void;
   /** Keeps the thinned end offsets across a restart. */
-  state?: {
-    load(clusterId: string): Promise<Uint8Array | null>;
-    save(clusterId: string, bytes: Uint8Array): Promise<void>;
-  };
+  state?: TimelineStorage;
 }
 
 /** Samples one cluster from its creation until `stop()`, and holds the latest snapshot. */
@@ -50,6 +47,7 @@ export class Monitor {
   private readonly retention = new RetentionCache();
   private readonly stopping = new AbortController();
   private readonly recentMs: number[] = Array(SPACING_SAMPLES).fill(0);
+  private readonly timelines: TimelineKeeper;
   private readonly running: Promise<void>;
   private analyst: Analyst | undefined;
   /** Samples run one at a time. */
@@ -57,10 +55,12 @@ export class Monitor {
   private queuedReread: Promise<void> | undefined;
   private probing = false;
   private sampledAt = Number.NaN;
-  private savedAt = performance.now();
 
   constructor(readonly options: MonitorOptions) {
     this.client = KafkaClient.create({ bootstrapServers: options.bootstrapServers });
+    this.timelines = new TimelineKeeper(options.state, (error) =>
+      options.log.warn(`The end offsets of ${options.name} could not be stored or loaded: ${error}`),
+    );
     this.firstAttempt = this.takeTurn();
     this.running = this.run();
   }
@@ -99,7 +99,7 @@ export class Monitor {
     this.stopping.abort();
     this.client.close();
     await this.running;
-    await this.enqueue(() => this.save());
+    await this.enqueue(() => this.timelines.save(this.analyst));
   }
 
   private async run(): Promise<void> {
@@ -121,7 +121,7 @@ export class Monitor {
       if (this.stopping.signal.aborted) return;
       this.options.onSample?.(this);
       this.inBackground(this.probe());
-      if (performance.now() - this.savedAt > SAVE_INTERVAL_MS) this.inBackground(this.save());
+      if (this.timelines.isDue) this.inBackground(this.timelines.save(this.analyst));
     });
   }
 
@@ -160,14 +160,7 @@ export class Monitor {
       if (this.stopping.signal.aborted) return;
       if (this.analyst?.clusterId !== reading.clusterId) {
         this.analyst = new Analyst(reading.clusterId);
-        const stored = await this.options.state
-          ?.load(reading.clusterId)
-          .catch((err) => this.warnOfState(err));
-        try {
-          if (stored) this.analyst.restore(stored, reading);
-        } catch (err) {
-          this.warnOfState(err);
-        }
+        await this.timelines.restore(this.analyst, reading);
       }
       this.snapshot = await this.analyst.digest(reading, this.intervalMs, periodic);
     } catch (error) {
@@ -207,17 +200,5 @@ export class Monitor {
       this.probing = false;
     });
     if (learnt && this.sampleSeconds * 1000 < CHEAP_SAMPLE_MS) await this.reread();
-  }
-
-  private async save(): Promise<void> {
-    const { analyst, options } = this;
-    this.savedAt = performance.now();
-    const bytes = options.state && (await analyst?.store());
-    if (analyst && bytes)
-      await options.state?.save(analyst.clusterId, bytes).catch((err) => this.warnOfState(err));
-  }
-
-  private warnOfState(err: unknown): undefined {
-    this.options.log.warn(`The end offsets of ${this.name} could not be stored or loaded: ${err}`);
   }
 }

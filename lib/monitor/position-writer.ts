@@ -36,13 +36,16 @@ export class PositionWriter {
     private readonly positions: PositionTable,
   ) {}
 
-  /** The rows' commits and members are in the table already, as is a lag that the coordinator told. */
+  /**
+   * The rows' commits and members are in the table already, as is a lag that the coordinator told.
+   * Tells whether a commit has moved back.
+   */
   write(
     group: GroupReading,
     subscription: Subscription,
     track: TopicTrack,
     history: (Progress | undefined)[],
-  ): void {
+  ): boolean {
     const { partitions, positions, tick } = this;
     const { topic, firstRow } = subscription;
     const retention = topic.retention && deletesOldRecords(topic.retention) ? topic.retention : undefined;
@@ -52,6 +55,7 @@ export class PositionWriter {
     const assignmentsKnown =
       group.state === "Stable" && group.members.some(({ assignment }) => assignment.length > 0);
 
+    let wentBack = false;
     let rhythmMs = Number.NaN;
     for (const progress of history) if (progress) rhythmMs = larger(rhythmMs, progress.rhythm.knownWaitMs);
 
@@ -81,7 +85,9 @@ export class PositionWriter {
         retentionBytes,
       };
       this.writeRow(row, logRow, track, partition, situation, progress);
+      wentBack ||= progress.wentBack;
     }
+    return wentBack;
   }
 
   private writeRow(

@@ -27,6 +27,8 @@ export class Progress {
   consumed = Number.NaN;
   /** The commit did not move at the last sample. */
   resting = true;
+  /** It moved back at the last sample. */
+  wentBack = false;
   /** Offsets below this may be markers that no probe has been able to check. */
   doubtUntil = 0;
   finding: Finding | undefined;
@@ -97,6 +99,7 @@ export class Progress {
     const read = committed > logEnd ? 0 : Math.max(moved, 0);
     this.consumed = unwatched || elapsedMs === 0 ? Number.NaN : (read * 1000) / elapsedMs;
     this.resting = moved === 0;
+    this.wentBack = moved < 0;
     this.committed = committed;
     this.logEnd = logEnd;
     this.hadMembers = hasMembers;

@@ -19,7 +19,7 @@ export interface Snapshot {
   partitions: PartitionTable;
   positions: PositionTable;
   totals: Totals;
-  /** The rebalances and leader changes since the sample before. */
+  /** The rebalances, rewinds and leader changes since the sample before. */
   marks: readonly Mark[];
 }
 

@@ -81,9 +81,8 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
     response.setHeader("cache-control", "no-store");
     if (!actor && path !== SIGN_IN_OPERATION) throw refusal("UNAUTHORIZED");
     if (path === "/metrics") {
-      const chunks = await renderMetrics([...services.monitors.values()]);
       response.setHeader("content-type", METRICS_CONTENT_TYPE);
-      for (const chunk of chunks) response.write(chunk);
+      for await (const chunk of renderMetrics([...services.monitors.values()])) response.write(chunk);
       return void response.end();
     }
     const context: Context = {
