@@ -119,28 +119,32 @@ test.skipIf(TESTING_APACHE)("records deleted before kill -9 stay deleted", async
   expect(await readTopic(broker, "cut")).toEqual(sampleLines("cut", 5).slice(2));
 });
 
-test("any of a producer's last five batches is stored once when it is sent again after kill -9", async () => {
-  await createTopics(broker, 1, "retried");
-  const producer = await poll(
-    () => ask(broker.port, InitProducerId, { transactionTimeoutMs: 0 }),
-    ({ errorCode }) => errorCode === 0,
-  );
-  async function sendAll() {
-    const offsets = [];
-    for (const baseSequence of [0, 1, 2, 3, 4]) {
-      const records = buildBatch([{ timestamp: Date.now(), value: Buffer.from("once") }], {
-        ...producer,
-        baseSequence,
-      });
-      const topicData = [{ name: "retried", partitionData: [{ index: 0, records }] }];
-      const { responses } = await ask(broker.port, Produce, { acks: -1, timeoutMs: 30_000, topicData }, 12);
-      offsets.push(responses[0].partitionResponses[0].baseOffset);
+// Kafka's producer snapshots keep only the last batch.
+test.skipIf(TESTING_APACHE)(
+  "any of a producer's last five batches is stored once when it is sent again after kill -9",
+  async () => {
+    await createTopics(broker, 1, "retried");
+    const producer = await poll(
+      () => ask(broker.port, InitProducerId, { transactionTimeoutMs: 0 }),
+      ({ errorCode }) => errorCode === 0,
+    );
+    async function sendAll() {
+      const offsets = [];
+      for (const baseSequence of [0, 1, 2, 3, 4]) {
+        const records = buildBatch([{ timestamp: Date.now(), value: Buffer.from("once") }], {
+          ...producer,
+          baseSequence,
+        });
+        const topicData = [{ name: "retried", partitionData: [{ index: 0, records }] }];
+        const { responses } = await ask(broker.port, Produce, { acks: -1, timeoutMs: 30_000, topicData }, 12);
+        offsets.push(responses[0].partitionResponses[0].baseOffset);
+      }
+      return offsets;
     }
-    return offsets;
-  }
 
-  expect(await sendAll()).toEqual([0n, 1n, 2n, 3n, 4n]);
-  await crash();
-  expect(await sendAll()).toEqual([0n, 1n, 2n, 3n, 4n]);
-  expect(await readTopic(broker, "retried")).toHaveLength(5);
-});
+    expect(await sendAll()).toEqual([0n, 1n, 2n, 3n, 4n]);
+    await crash();
+    expect(await sendAll()).toEqual([0n, 1n, 2n, 3n, 4n]);
+    expect(await readTopic(broker, "retried")).toHaveLength(5);
+  },
+);

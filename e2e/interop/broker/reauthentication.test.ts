@@ -13,6 +13,8 @@ test("Java's producer logs in again on a busy connection whenever its session ru
   const broker = await startBrokerUnderTest({
     settings: {
       listeners: `SASL_PLAINTEXT://${bootstrapServers}`,
+      "listener.security.protocol.map":
+        "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT",
       "connections.max.reauth.ms": "1500",
       "sasl.enabled.mechanisms": "PLAIN",
       "listener.name.sasl_plaintext.plain.sasl.jaas.config":
