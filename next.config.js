@@ -3,6 +3,8 @@
 /** @type {import("next").NextConfig} */
 const config = {
   agentRules: false,
+  // The address that `npm run dev` prints. Next itself allows only localhost.
+  allowedDevOrigins: ["127.0.0.1"],
   devIndicators: false,
   poweredByHeader: false,
   typescript: {
