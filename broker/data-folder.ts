@@ -5,13 +5,12 @@ import { StartError } from "./start-error";
 
 const FORMAT_VERSION = 1;
 const FORMAT_FILE = "format.json";
-/** There while the broker is stopped and everything is on disk. */
+/** There while the cluster is stopped and everything is on disk. */
 const CLEAN_FILE = "stopped-cleanly";
 
 interface Format {
   version: number;
   clusterId: string;
-  nodeIds: number[];
 }
 
 export interface DataFolder {
@@ -19,38 +18,41 @@ export interface DataFolder {
   /** Whether the last run ended without a flush. */
   crashed: boolean;
   metadataFolder: string;
-  brokerFolder: string;
+  brokerFolder(nodeId: number): string;
+  makeBrokerFolders(nodeIds: number[]): Promise<void>;
   markClean(): void;
 }
 
-/** Formats an empty folder, and refuses one that this broker cannot read whole. */
-export async function openDataFolder(storage: Storage, root: string, nodeId: number): Promise<DataFolder> {
+/** Formats an empty folder, and refuses one that this release cannot read whole. */
+export async function openDataFolder(storage: Storage, root: string): Promise<DataFolder> {
   const { disk } = storage;
   const formatPath = join(root, FORMAT_FILE);
   const cleanPath = join(root, CLEAN_FILE);
-  const brokerFolder = join(root, `broker-${nodeId}`);
+  const brokerFolder = (nodeId: number) => join(root, `broker-${nodeId}`);
   const isNew = !disk.exists(formatPath);
-  const format = isNew
-    ? { version: FORMAT_VERSION, clusterId: randomId(), nodeIds: [nodeId] }
-    : readFormat(storage, formatPath, nodeId);
-  disk.makeFolder(brokerFolder);
+  const format = isNew ? { version: FORMAT_VERSION, clusterId: randomId() } : readFormat(storage, formatPath);
   if (isNew) {
     const file = new File(storage, `${formatPath}.tmp`);
     file.truncate(0);
     file.write(Buffer.from(`${JSON.stringify(format)}\n`), 0);
-    await file.sync();
+    await Promise.all([file.sync(), storage.syncFolder(dirname(root))]);
     file.close();
     file.rename(formatPath);
   }
 
   const wasClean = disk.exists(cleanPath);
   if (wasClean) await disk.remove(cleanPath);
-  await Promise.all([storage.syncFolder(root), isNew && storage.syncFolder(dirname(root))]);
+  // A new folder is synced with the brokers' folders, which are made next.
+  if (!isNew) await storage.syncFolder(root);
   return {
     clusterId: format.clusterId,
     crashed: !isNew && !wasClean,
     metadataFolder: join(root, "metadata"),
     brokerFolder,
+    makeBrokerFolders(nodeIds) {
+      for (const nodeId of nodeIds) disk.makeFolder(brokerFolder(nodeId));
+      return storage.syncFolder(root);
+    },
     markClean() {
       try {
         storage.withFile(cleanPath, (file) => file.open());
@@ -61,7 +63,7 @@ export async function openDataFolder(storage: Storage, root: string, nodeId: num
   };
 }
 
-function readFormat(storage: Storage, path: string, nodeId: number): Format {
+function readFormat(storage: Storage, path: string): Format {
   let format: Format;
   try {
     format = JSON.parse(storage.withFile(path, (file) => file.readAll()).toString());
@@ -70,11 +72,6 @@ function readFormat(storage: Storage, path: string, nodeId: number): Format {
   }
   if (format.version !== FORMAT_VERSION) {
     throw new StartError(`The data in ${dirname(path)} has format ${format.version}. Use a newer Osprey.`);
-  }
-  if (!format.nodeIds.includes(nodeId)) {
-    throw new StartError(
-      `The data in ${dirname(path)} belongs to node.id=${format.nodeIds[0]}. Start with that setting.`,
-    );
   }
   return format;
 }

@@ -1,23 +1,32 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { openBroker } from "./broker";
+import { Cluster } from "./cluster";
 import { Configs } from "./config/configs";
-import { formatAddress, listenersSetting, readListeners } from "./config/listeners";
+import { listenersSetting, readListeners } from "./config/listeners";
 import { readSettings } from "./config/settings";
 import { Metadata } from "./controller/metadata";
 import { lockFolder } from "./folder-lock";
-import { BrokerServer } from "./network/server";
-import { type BrokerHandle, type BrokerOptions, type DeclaredTopic, logToConsole } from "./options";
+import { Nodes } from "./network/nodes";
+import {
+  type BrokerHandle,
+  type BrokerOptions,
+  type DeclaredTopic,
+  logToConsole,
+  MAX_BROKERS,
+} from "./options";
 import { Refusal } from "./refusal";
 import { StartError } from "./start-error";
 import { systemClock } from "./system/clock";
 import { scratchDisk, systemDisk } from "./system/disk";
 import type { Report } from "./system/host";
 
-/** Runs a broker in the calling thread. */
+/** Runs one or more brokers in the calling thread. */
 export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHandle> {
-  const { dataDir, host = "127.0.0.1", port = 0, onLog = logToConsole } = options;
+  const { dataDir, host = "127.0.0.1", port = 0, brokers = 1, onLog = logToConsole } = options;
+  if (!Number.isInteger(brokers) || brokers < 1 || brokers > MAX_BROKERS) {
+    throw new StartError(`The number of brokers must be from 1 to ${MAX_BROKERS}.`);
+  }
   const report: Report = (level, message) => onLog({ level, message });
   const settings = readSettings({ listeners: listenersSetting({ host, port }), ...options.settings }, report);
   const listeners = readListeners(new Configs(settings, new Metadata()));
@@ -34,18 +43,26 @@ export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHa
       dataDir === undefined ? () => rmSync(root, { recursive: true, force: true }) : lockFolder(root),
     );
     const disk = dataDir === undefined ? scratchDisk : systemDisk;
-    const broker = await openBroker({ clock: systemClock, disk, report }, root, settings);
-    undo.push(() => broker.close());
+    const cluster = await Cluster.open({ clock: systemClock, disk, report }, root, settings, brokers);
+    undo.push(() => cluster.close());
 
-    for (const [name, { message }] of await broker.topics.ensure((options.topics ?? []).map(toNewTopic))) {
+    for (const [name, { message }] of await cluster.shared.topics.ensure(
+      (options.topics ?? []).map(toNewTopic),
+    )) {
       throw new StartError(`The declared topic ${name} cannot be created: ${message}.`);
     }
-    const server = new BrokerServer(broker);
-    undo.push(() => server.close());
-    const addresses: Record<string, string> = {};
-    for (const listener of listeners)
-      addresses[listener.name] = formatAddress((await server.listen(listener)).advertised);
-    return { bootstrapServers: Object.values(addresses)[0] as string, listeners: addresses, stop };
+    const nodes = new Nodes(cluster, listeners);
+    undo.push(() => nodes.close());
+    const addresses = await nodes.listen();
+    return {
+      bootstrapServers: Object.values(addresses)[0] as string,
+      listeners: addresses,
+      brokers: async () => nodes.describe(),
+      startBroker: (id) => nodes.start(id),
+      stopBroker: (id) => nodes.stop(id),
+      pauseBroker: (id) => nodes.pause(id),
+      stop,
+    };
   } catch (error) {
     await stop();
     if (!(error instanceof Refusal || (error as NodeJS.ErrnoException).syscall)) throw error;

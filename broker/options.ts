@@ -11,7 +11,11 @@ export interface LogEntry {
   message: string;
 }
 
+export const MAX_BROKERS = 9;
+
 export interface BrokerOptions {
+  /** How many brokers to run, on consecutive ports. One by default. */
+  brokers?: number;
   /** Where the data is kept. Without it, a temporary folder is used and removed by `stop()`. */
   dataDir?: string;
   /** The address to listen on, 127.0.0.1 by default. The `listeners` setting replaces it. */
@@ -25,11 +29,25 @@ export interface BrokerOptions {
   onLog?: (entry: LogEntry) => void;
 }
 
+export interface BrokerStatus {
+  id: number;
+  /** `host:port` of its first listener. */
+  address: string;
+  state: "running" | "paused" | "stopped";
+}
+
 export interface BrokerHandle {
-  /** `host:port` of the first listener, for a client's `bootstrap.servers`. */
+  /** Each broker's `host:port` on the first listener, for a client's `bootstrap.servers`. */
   bootstrapServers: string;
-  /** `host:port` of every listener, by its name. */
+  /** The same for every listener, by its name. */
   listeners: Record<string, string>;
+  brokers(): Promise<BrokerStatus[]>;
+  /** Stops one broker in good order. Its partitions have new leaders when this resolves. */
+  stopBroker(id: number): Promise<void>;
+  /** Freezes one broker: it accepts connections, and neither answers nor copies. */
+  pauseBroker(id: number): Promise<void>;
+  /** Starts a stopped broker, or lets a paused one go on. */
+  startBroker(id: number): Promise<void>;
   /** Closes connections, flushes the logs and frees the data folder. */
   stop(): Promise<void>;
 }
@@ -39,4 +57,13 @@ export function logToConsole({ level, message }: LogEntry): void {
 }
 
 /** What the broker's thread tells the one that started it. */
-export type WorkerMessage = { log: LogEntry } | { ready: Omit<BrokerHandle, "stop"> };
+export type WorkerMessage =
+  | { log: LogEntry }
+  | { ready: Pick<BrokerHandle, "bootstrapServers" | "listeners"> }
+  | { callId: number; result?: unknown; error?: unknown };
+
+export interface WorkerCall {
+  method: "brokers" | "startBroker" | "stopBroker" | "pauseBroker" | "stop";
+  brokerId: number;
+  callId: number;
+}

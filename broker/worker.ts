@@ -1,11 +1,17 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { startEngine } from "./engine";
-import type { WorkerMessage } from "./options";
+import type { WorkerCall, WorkerMessage } from "./options";
 
 const parent = parentPort as MessagePort;
 const tell = (message: WorkerMessage) => parent.postMessage(message);
 
-const { stop, ...ready } = await startEngine({ ...workerData, onLog: (log) => tell({ log }) });
-// The only message that comes this way asks us to stop.
-parent.once("message", () => stop().then(() => process.exit(0)));
-tell({ ready });
+const engine = await startEngine({ ...workerData, onLog: (log) => tell({ log }) });
+parent.on("message", ({ method, brokerId, callId }: WorkerCall) => {
+  if (method === "stop") engine.stop().then(() => process.exit(0));
+  else
+    engine[method](brokerId).then(
+      (result) => tell({ callId, result }),
+      (error) => tell({ callId, error }),
+    );
+});
+tell({ ready: { bootstrapServers: engine.bootstrapServers, listeners: engine.listeners } });

@@ -39,8 +39,7 @@ export class CommitBatch {
           const reply = { partitionIndex, errorCode: ErrorCode.None as number };
           try {
             const { metadata, logs } = findTopic(broker, call, "Read", name, topicId, usesTopicIds);
-            const log = logs[partitionIndex];
-            if (!log) throw new Refusal(ErrorCode.UnknownTopicOrPartition);
+            if (!logs[partitionIndex]) throw new Refusal(ErrorCode.UnknownTopicOrPartition);
             if ((committedMetadata?.length ?? 0) > maxMetadataLength)
               throw new Refusal(ErrorCode.OffsetMetadataTooLarge);
             const commit = {
@@ -52,7 +51,9 @@ export class CommitBatch {
               metadata: committedMetadata ?? "",
               commitTimestamp,
               expireTimestamp,
-              wasBeyondLog: committedOffset > log.endOffset,
+              wasBeyondLog:
+                committedOffset >
+                (broker.cluster.leaderLog(metadata.name, partitionIndex)?.endOffset ?? committedOffset),
             };
             this.accepted.push({ commit, reply });
           } catch (error) {

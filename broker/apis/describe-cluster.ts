@@ -1,7 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { DescribeCluster } from "@/lib/wire/messages";
 import { defineHandler } from "./handler";
-import { thisNode } from "./partitions";
+import { liveNodes } from "./nodes";
 
 const EndpointType = { Broker: 1, Controller: 2 };
 
@@ -12,12 +12,12 @@ export const describeCluster = defineHandler(DescribeCluster, (request, broker, 
     const errorCode = isKnown ? ErrorCode.MismatchedEndpointType : ErrorCode.UnsupportedEndpointType;
     return { errorCode, errorMessage: "This endpoint is a broker's", clusterId: "", brokers: [] };
   }
-  const node = thisNode(broker, call);
+
   return {
     errorCode: ErrorCode.None,
     clusterId: broker.clusterId,
-    controllerId: node.nodeId,
-    brokers: [{ ...node, brokerId: node.nodeId }],
+    controllerId: broker.configs.nodeId,
+    brokers: liveNodes(broker, call).map((node) => ({ ...node, brokerId: node.nodeId })),
     clusterAuthorizedOperations: call.rights.operationBits(
       request.includeClusterAuthorizedOperations,
       "Cluster",

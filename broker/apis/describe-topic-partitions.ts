@@ -11,7 +11,8 @@ type TopicReply = ResponseInput<typeof DescribeTopicPartitions>["topics"][number
 /** Topics come in the order of their names, and the cursor tells where the next page begins. */
 export const describeTopicPartitions = defineHandler(
   DescribeTopicPartitions,
-  (request, { metadata, configs }, { rights }) => {
+  (request, broker, { rights }) => {
+    const { metadata, configs } = broker;
     const { cursor } = request;
     const asked = request.topics.map(({ name }) => name);
     const failure = (errorCode: number, name: string) => ({
@@ -51,7 +52,10 @@ export const describeTopicPartitions = defineHandler(
       const first = name === cursor?.topicName ? cursor.partitionIndex : 0;
       const partitions = topic.partitions
         .slice(first, first + room)
-        .map((partition, index) => describePartition(partition, first + index));
+        .map((partition, index) => ({
+          ...describePartition(partition, first + index, broker),
+          errorCode: ErrorCode.None,
+        }));
       topics.push({
         errorCode: ErrorCode.None,
         name,

@@ -19,6 +19,7 @@ export const describeTransactions = defineHandler(
     const describe = (id: string) => {
       rights.demand("Describe", "TransactionalId", id);
       if (id === "") throw new Refusal(ErrorCode.InvalidRequest);
+      transactions.log.logOf(id);
       const transaction = transactions.transactions.get(id);
       if (!transaction) throw new Refusal(ErrorCode.TransactionalIdNotFound);
       return {

@@ -5,7 +5,7 @@ import { Fetcher } from "../fetch/fetcher";
 import type { FetchRequest, FetchSession } from "../fetch/sessions";
 import { outcomeOf } from "../refusal";
 import { type Call, defineHandler } from "./handler";
-import { thisNode } from "./partitions";
+import { liveNodes } from "./nodes";
 
 const FIRST_VERSION_WITH_TOPIC_IDS = 13;
 
@@ -56,6 +56,6 @@ function answer(request: FetchRequest, fetcher: Fetcher, session: FetchSession, 
   const namesLeader = responses.some(({ partitions }) =>
     partitions.some(({ currentLeader }) => currentLeader),
   );
-  const nodeEndpoints = namesLeader ? [thisNode(broker, call)] : undefined;
+  const nodeEndpoints = namesLeader ? liveNodes(broker, call) : undefined;
   return { throttleTimeMs, errorCode: ErrorCode.None, sessionId: session.id, responses, nodeEndpoints };
 }

@@ -3,7 +3,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { FindCoordinator } from "@/lib/wire/messages";
 import { attemptAsync, Refusal } from "../refusal";
 import { defineHandler } from "./handler";
-import { thisNode } from "./partitions";
+import { nodeFor } from "./nodes";
 
 const FIRST_BATCHED_VERSION = 4;
 
@@ -22,7 +22,9 @@ export const findCoordinator = defineHandler(FindCoordinator, async (request, br
       const name = isGroup ? OFFSETS_TOPIC : TRANSACTIONS_TOPIC;
       const failure = (await broker.topics.ensure([{ name }])).get(name);
       if (failure) throw new Refusal(ErrorCode.CoordinatorNotAvailable, failure.message);
-      return thisNode(broker, call);
+      const node = nodeFor(broker.cluster.coordinatorOf(name, key), broker, call);
+      if (!node) throw new Refusal(ErrorCode.CoordinatorNotAvailable);
+      return node;
     })),
   });
   if (call.version < FIRST_BATCHED_VERSION) return locate(request.key);

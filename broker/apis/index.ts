@@ -2,6 +2,7 @@ import { addOffsetsToTxn } from "./add-offsets-to-txn";
 import { addPartitionsToTxn } from "./add-partitions-to-txn";
 import { alterClientQuotas } from "./alter-client-quotas";
 import { alterConfigs } from "./alter-configs";
+import { alterPartitionReassignments } from "./alter-partition-reassignments";
 import { alterUserScramCredentials } from "./alter-user-scram-credentials";
 import { apiVersions } from "./api-versions";
 import { consumerGroupDescribe } from "./consumer-group-describe";
@@ -24,6 +25,7 @@ import { describeQuorum } from "./describe-quorum";
 import { describeTopicPartitions } from "./describe-topic-partitions";
 import { describeTransactions } from "./describe-transactions";
 import { describeUserScramCredentials } from "./describe-user-scram-credentials";
+import { electLeaders } from "./elect-leaders";
 import { endTxn } from "./end-txn";
 import { fetch } from "./fetch";
 import { findCoordinator } from "./find-coordinator";
@@ -54,6 +56,7 @@ const handlers = [
   addPartitionsToTxn,
   alterClientQuotas,
   alterConfigs,
+  alterPartitionReassignments,
   alterUserScramCredentials,
   consumerGroupDescribe,
   consumerGroupHeartbeat,
@@ -75,6 +78,7 @@ const handlers = [
   describeTopicPartitions,
   describeTransactions,
   describeUserScramCredentials,
+  electLeaders,
   endTxn,
   fetch,
   findCoordinator,

@@ -6,7 +6,7 @@ import { defineHandler } from "./handler";
 /** Version 0 knows only client metrics, of which this broker has none. */
 export const listConfigResources = defineHandler(
   ListConfigResources,
-  ({ resourceTypes }, { metadata, configs }, { rights, version }) => {
+  ({ resourceTypes }, { metadata, controller }, { rights, version }) => {
     const failure = (errorCode: number) => ({ errorCode, configResources: [] });
     if (!rights.may("DescribeConfigs", "Cluster")) return failure(ErrorCode.ClusterAuthorizationFailed);
     const known: number[] = Object.values(ConfigResourceType);
@@ -14,7 +14,7 @@ export const listConfigResources = defineHandler(
     const groupPrefix = `${ConfigResourceType.Group}/`;
     const names: Record<number, string[]> = {
       [ConfigResourceType.Topic]: [...metadata.topicsByName.keys()],
-      [ConfigResourceType.Broker]: [`${configs.nodeId}`],
+      [ConfigResourceType.Broker]: controller.nodeIds.map(String),
       [ConfigResourceType.Group]: [...metadata.config.keys()].flatMap((key) =>
         key.startsWith(groupPrefix) ? key.slice(groupPrefix.length) : [],
       ),

@@ -10,7 +10,7 @@ export const listGroups = defineHandler(
       filter.length === 0 || filter.some((wanted) => wanted.trim().toLowerCase() === value.toLowerCase());
     const seesAll = rights.may("Describe", "Cluster");
     return {
-      errorCode: ErrorCode.None,
+      errorCode: groups.log.isLoading ? ErrorCode.CoordinatorLoadInProgress : ErrorCode.None,
       groups: [...groups.groups.values()]
         .filter(({ id }) => seesAll || rights.may("Describe", "Group", id))
         .map(({ id, protocolType, state, type }) => ({

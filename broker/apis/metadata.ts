@@ -6,7 +6,7 @@ import type { Broker } from "../broker";
 import type { TopicMetadata } from "../controller/metadata";
 import { isInternal } from "../controller/topics";
 import { type Call, defineHandler } from "./handler";
-import { thisNode } from "./partitions";
+import { liveNodes } from "./nodes";
 import { describePartition, whyMissing } from "./topic-description";
 
 type Request = RequestOf<typeof Metadata>;
@@ -18,7 +18,7 @@ export const metadata = defineHandler(Metadata, (request, broker, call) => {
   const { rights, version } = call;
   const asked = version === 0 && request.topics?.length === 0 ? null : request.topics;
   const reply = (topics: ReturnType<typeof failure | typeof describe>[]) => ({
-    brokers: [thisNode(broker, call)],
+    brokers: liveNodes(broker, call),
     clusterId: broker.clusterId,
     controllerId: broker.configs.nodeId,
     topics,
@@ -28,7 +28,7 @@ export const metadata = defineHandler(Metadata, (request, broker, call) => {
     const visible = [...broker.metadata.topic.values()].filter(({ name }) =>
       rights.may("Describe", "Topic", name),
     );
-    return reply(visible.map((topic) => describe(topic, request, call)));
+    return reply(visible.map((topic) => describe(topic, request, broker, call)));
   }
 
   const ids = new Set(asked.flatMap(({ topicId }) => (topicId === ZERO_UUID ? [] : topicId)));
@@ -49,7 +49,7 @@ export const metadata = defineHandler(Metadata, (request, broker, call) => {
     if (!rights.may("Describe", "Topic", name) || (!topic && creates && !mayCreate(name))) {
       return failure(ErrorCode.TopicAuthorizationFailed, name);
     }
-    if (topic) return describe(topic, request, call);
+    if (topic) return describe(topic, request, broker, call);
     const topicAuthorizedOperations = rights.operationBits(
       request.includeTopicAuthorizedOperations,
       "Topic",
@@ -76,7 +76,7 @@ function byId(topicId: string, request: Request, broker: Broker, call: Call) {
   if (!topic) return failure(ErrorCode.UnknownTopicId, null, topicId);
   if (!call.rights.may("Describe", "Topic", topic.name))
     return failure(ErrorCode.TopicAuthorizationFailed, null, topicId);
-  return describe(topic, request, call);
+  return describe(topic, request, broker, call);
 }
 
 const failure = (errorCode: number, name: string | null, topicId = ZERO_UUID) => ({
@@ -87,11 +87,16 @@ const failure = (errorCode: number, name: string | null, topicId = ZERO_UUID) =>
   partitions: [],
 });
 
-const describe = ({ id, name, partitions }: TopicMetadata, request: Request, { rights }: Call) => ({
+const describe = (
+  { id, name, partitions }: TopicMetadata,
+  request: Request,
+  broker: Broker,
+  { rights }: Call,
+) => ({
   errorCode: ErrorCode.None,
   name,
   topicId: id,
   isInternal: isInternal(name),
-  partitions: partitions.map(describePartition),
+  partitions: partitions.map((partition, index) => describePartition(partition, index, broker)),
   topicAuthorizedOperations: rights.operationBits(request.includeTopicAuthorizedOperations, "Topic", name),
 });

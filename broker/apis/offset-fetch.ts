@@ -39,7 +39,12 @@ export const offsetFetch = defineHandler(OffsetFetch, async (request, broker, ca
       };
     }
   });
-  await Promise.allSettled(broker.logs.find(broker.groups.log.topic)?.logs.map((log) => log.sync()) ?? []);
+  const logs = broker.logs.find(broker.groups.log.topic)?.logs.filter(({ isLeader }) => isLeader) ?? [];
+  const isKept = (await Promise.allSettled(logs.map((log) => log.committed()))).every(
+    ({ status }) => status === "fulfilled",
+  );
+  if (!isKept)
+    for (const group of groups) Object.assign(group, { errorCode: ErrorCode.NotCoordinator, topics: [] });
   return isBatched ? { groups } : groups[0];
 });
 

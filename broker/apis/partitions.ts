@@ -25,6 +25,7 @@ export function findTopic(
 export function logOf({ logs }: TopicLogs, partition: number): PartitionLog {
   const log = logs[partition];
   if (!log) throw new Refusal(ErrorCode.UnknownTopicOrPartition);
+  if (!log.isLeader) throw new Refusal(ErrorCode.NotLeaderOrFollower);
   if (log.offline) throw log.offline;
   return log;
 }
@@ -33,13 +34,4 @@ export function logOf({ logs }: TopicLogs, partition: number): PartitionLog {
 export function checkLeaderEpoch({ leaderEpoch }: PartitionLog, known: number): void {
   if (known < 0 || known === leaderEpoch) return;
   throw new Refusal(known < leaderEpoch ? ErrorCode.FencedLeaderEpoch : ErrorCode.UnknownLeaderEpoch);
-}
-
-/** This broker as the client can reach it: by the listener that it came through. */
-export function thisNode({ configs }: Broker, { session }: Call) {
-  return {
-    nodeId: configs.nodeId,
-    ...session.endpoint.advertised,
-    rack: configs.text("broker.rack") || null,
-  };
 }

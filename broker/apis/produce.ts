@@ -6,12 +6,18 @@ import type { Broker } from "../broker";
 import { isInternal } from "../controller/topics";
 import type { PartitionLog } from "../log/partition-log";
 import { RecordsRefusal, readSingleBatch, validateBatch } from "../log/validate";
-import { outcomeOf, Refusal } from "../refusal";
+import { attempt, outcomeOf, Refusal } from "../refusal";
 import { type Call, defineHandler } from "./handler";
 import { findTopic, logOf } from "./partitions";
 
 const FIRST_VERSION_WITH = { zstd: 7, abortable: 11, enrolment: 12, topicIds: 13 };
 const ACKS_ALL = -1;
+const UNDER_MIN_ISR = "Fewer replicas are in sync than min.insync.replicas asks for";
+const COORDINATOR_ERRORS: number[] = [
+  ErrorCode.NotCoordinator,
+  ErrorCode.CoordinatorNotAvailable,
+  ErrorCode.CoordinatorLoadInProgress,
+];
 
 type Request = RequestOf<typeof Produce>;
 type PartitionReply = ResponseInput<typeof Produce>["responses"][number]["partitionResponses"][number];
@@ -94,8 +100,7 @@ function refuse(reply: PartitionReply, error: unknown, { version }: Call): void 
     reply.errorCode = ErrorCode.InvalidTxnState;
   }
   // Producers retry this one, and do not know the coordinator's own.
-  const isCoordinators =
-    errorCode === ErrorCode.NotCoordinator || errorCode === ErrorCode.CoordinatorNotAvailable;
+  const isCoordinators = COORDINATOR_ERRORS.includes(errorCode);
   if (
     isCoordinators ||
     (errorCode === ErrorCode.ConcurrentTransactions && version < FIRST_VERSION_WITH.enrolment)
@@ -135,12 +140,14 @@ function prepare(
 }
 
 /** Under KIP-890 a write adds its own partition to the transaction, which must be on disk before the data is. */
-function enrol(id: string, writes: Write[], { transactions }: Broker, call: Call): Promise<void> | undefined {
+function enrol(id: string, writes: Write[], { cluster }: Broker, call: Call): Promise<void> | undefined {
   if (call.version < FIRST_VERSION_WITH.enrolment) return undefined;
+  const { transactions } = attempt(() => ({ transactions: cluster.transactionsFor(id) }));
   const fresh = writes.filter(({ header, topic, reply }) => {
-    return isTransactional(header) && !transactions.isEnrolled(id, header, topic, reply.index);
+    return isTransactional(header) && !transactions?.isEnrolled(id, header, topic, reply.index);
   });
-  if (!fresh[0]) return undefined;
+  // Without a coordinator, the check before the append refuses the write.
+  if (!fresh[0] || !transactions) return undefined;
   const partitions = fresh.map(({ topic, reply }) => ({ name: topic, partitions: [reply.index] }));
   return transactions.addPartitions(id, fresh[0].header, partitions, 2).catch((error) => {
     for (const { reply } of fresh) refuse(reply, error, call);
@@ -175,14 +182,19 @@ function append(
   nowMs: number,
 ) {
   const inTransaction = isTransactional(header);
-  if (inTransaction)
-    broker.transactions.verify(request.transactionalId as string, header, topic, reply.index);
+  const id = request.transactionalId as string;
+  const needsReplicas = request.acks === ACKS_ALL || inTransaction;
+  if (needsReplicas && log.isUnderMinIsr) throw new Refusal(ErrorCode.NotEnoughReplicas, UNDER_MIN_ISR);
+  if (inTransaction) broker.cluster.transactionsFor(id).verify(id, header, topic, reply.index);
   // A commit must not outlive a power cut without its records.
-  const durable = request.acks === ACKS_ALL || inTransaction || log.isFlushDue(header.recordCount);
+  const durable = needsReplicas || log.isFlushDue(header.recordCount);
   const startsAtZero = inTransaction && call.version >= FIRST_VERSION_WITH.enrolment;
   const original = header.producerId >= 0n ? log.producers.check(header, startsAtZero) : undefined;
   if (!original) broker.reserve.claim(batch.length, nowMs);
   reply.baseOffset = BigInt(original ? original.baseOffset : log.append(batch, durable, header));
   if (original || log.config.logAppendTime) reply.logAppendTimeMs = BigInt((original ?? header).maxTimestamp);
-  return durable ? log.sync() : undefined;
+  if (!needsReplicas) return durable ? log.sync() : undefined;
+  return log.committed()?.then(() => {
+    if (log.isUnderMinIsr) throw new Refusal(ErrorCode.NotEnoughReplicasAfterAppend, UNDER_MIN_ISR);
+  });
 }

@@ -10,7 +10,7 @@ const FIRST_VERSION_WITH = { abortable: 4, enrolment: 5, topicIds: 6 };
 /** The offsets stay pending until the transaction's marker reaches the offsets topic. */
 export const txnOffsetCommit = defineHandler(TxnOffsetCommit, async (request, broker, call) => {
   const { transactionalId, groupId, producerId, producerEpoch } = request;
-  const { transactions, groups } = broker;
+  const { cluster, groups } = broker;
   const { version, rights } = call;
   const hasNewErrors = version >= FIRST_VERSION_WITH.topicIds;
   const batch = new CommitBatch(request, broker, call, hasNewErrors);
@@ -19,16 +19,14 @@ export const txnOffsetCommit = defineHandler(TxnOffsetCommit, async (request, br
     rights.demand("Read", "Group", groupId);
     if (batch.isEmpty) return { topics: batch.topics };
     const producer = { producerId, producerEpoch };
+    groups.log.logOf(groupId);
     const partition = groups.log.partitionOf(groupId);
     if (version >= FIRST_VERSION_WITH.enrolment) {
-      await transactions.addPartitions(
-        transactionalId,
-        producer,
-        [{ name: OFFSETS_TOPIC, partitions: [partition] }],
-        2,
-      );
+      await cluster
+        .transactionsFor(transactionalId)
+        .addPartitions(transactionalId, producer, [{ name: OFFSETS_TOPIC, partitions: [partition] }], 2);
     }
-    transactions.verify(transactionalId, producer, OFFSETS_TOPIC, partition);
+    cluster.transactionsFor(transactionalId).verify(transactionalId, producer, OFFSETS_TOPIC, partition);
     await batch.write(hasNewErrors ? ErrorCode.GroupIdNotFound : ErrorCode.IllegalGeneration, producer);
   } catch (error) {
     const substitutes: Record<number, number | false> = {

@@ -25,7 +25,7 @@ export const writeTxnMarkers = defineHandler(
       if (producer && marker.coordinatorEpoch < producer.coordinatorEpoch)
         throw new Refusal(ErrorCode.TransactionCoordinatorFenced);
       log.append(buildMarker({ ...marker, committed: marker.transactionResult }, host.clock.now()), true);
-      await log.sync();
+      await log.committed();
     };
     const writeTopic = async (marker: Asked, { name, partitionIndexes }: Asked["topics"][number]) => ({
       name,

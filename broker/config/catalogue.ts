@@ -1,4 +1,4 @@
-import { type ConfigDefinition, MAX_INT, TOPIC_CONFIGS } from "@/lib/wire/configs";
+import { type ConfigDefinition, MAX_INT, MAX_LONG, TOPIC_CONFIGS } from "@/lib/wire/configs";
 
 export interface BrokerConfigDefinition extends ConfigDefinition {
   /** Whether it can be changed while the broker runs. */
@@ -41,8 +41,10 @@ const OWN_CONFIGS = {
     "kafka.security.authorizer.AclAuthorizer",
   ]),
   "auto.create.topics.enable": flag(true),
+  "auto.leader.rebalance.enable": flag(true),
   "broker.id": int(null, 0),
   "broker.rack": text(null),
+  "broker.session.timeout.ms": int(9000),
   "connection.failed.authentication.delay.ms": int(100, 0),
   "connections.max.idle.ms": long(600_000, -1),
   "connections.max.reauth.ms": long(0, 0),
@@ -50,6 +52,7 @@ const OWN_CONFIGS = {
   "default.replication.factor": int(1),
   "delete.topic.enable": flag(true),
   "fetch.max.bytes": int(57_671_680, 1024),
+  "follower.replication.throttled.rate": dynamic(long(MAX_LONG)),
   "group.consumer.assignors": list("uniform,range", ["uniform", "range"]),
   "group.consumer.heartbeat.interval.ms": int(5000),
   "group.consumer.max.heartbeat.interval.ms": int(15_000),
@@ -62,6 +65,8 @@ const OWN_CONFIGS = {
   "group.max.session.timeout.ms": int(1_800_000),
   "group.max.size": int(MAX_INT),
   "group.min.session.timeout.ms": int(6000, 0),
+  "leader.imbalance.check.interval.seconds": long(300),
+  "leader.replication.throttled.rate": dynamic(long(MAX_LONG)),
   "listener.security.protocol.map": text(
     "SASL_SSL:SASL_SSL,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_PLAINTEXT:SASL_PLAINTEXT",
   ),
@@ -92,6 +97,8 @@ const OWN_CONFIGS = {
   "queued.max.request.bytes": long(512 * 1024 * 1024, -1),
   "quota.window.num": int(11),
   "quota.window.size.seconds": int(1),
+  "replica.alter.log.dirs.io.max.bytes.per.second": dynamic(long(MAX_LONG)),
+  "replica.lag.time.max.ms": long(30_000),
   "sasl.enabled.mechanisms": list("PLAIN,SCRAM-SHA-256,SCRAM-SHA-512", [
     "PLAIN",
     "SCRAM-SHA-256",

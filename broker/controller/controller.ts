@@ -20,6 +20,8 @@ export class Draft {
 
 /** Makes one change to the metadata at a time. Nobody sees a change before it is on disk. */
 export class Controller {
+  /** Those that run, and are not paused for longer than their session. */
+  readonly liveNodeIds = new Set<number>();
   private readonly lock = new Limiter();
   private nextProducerId = 0;
   private producerIdLimit = 0;

@@ -9,6 +9,8 @@ export interface PartitionMetadata {
   leaderEpoch: number;
   /** Set by DeleteRecords, which nothing in the log itself would remember. */
   startOffset: number;
+  /** A reassignment under way, during which `replicas` has both the old and the new ones. */
+  move?: { original: number[]; adding: number[]; removing: number[] };
 }
 
 export interface TopicMetadata {

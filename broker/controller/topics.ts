@@ -5,6 +5,7 @@ import type { Configs } from "../config/configs";
 import { checkOverrides } from "../config/validation";
 import { Refusal } from "../refusal";
 import type { Controller, Draft } from "./controller";
+import { without } from "./leadership";
 import type { PartitionMetadata, TopicMetadata } from "./metadata";
 
 export const METADATA_TOPIC = "__cluster_metadata";
@@ -100,35 +101,25 @@ export class Topics {
         `The topic has ${current} partitions, and can only get more`,
       );
     }
-    const factor = topic.partitions[0]?.replicas.length ?? 1;
+    const { replicas = [], move } = topic.partitions[0] ?? {};
+    const factor = replicas.length - (move?.removing.length ?? 0);
     if (assignments && assignments.length !== count - current) {
       throw new Refusal(
         ErrorCode.InvalidReplicaAssignment,
         `Give one assignment for each of the ${count - current} new partitions`,
       );
     }
-    for (const replicas of assignments ?? []) this.checkReplicas(replicas, factor);
+    for (const assigned of assignments ?? []) this.checkReplicas(assigned, factor);
     this.claim(count - current, draft);
-    const added = (assignments ?? this.spread(count - current, factor)).map(newPartition);
+    const added = (assignments ?? this.spread(count - current, factor, draft)).map((replicas) =>
+      this.newPartition(replicas),
+    );
     draft.put("topic", topic.id, { ...topic, partitions: [...topic.partitions, ...added] });
   }
 
   delete(topic: TopicMetadata, draft: Draft): void {
     refuseInternal(topic, "be deleted");
     draft.put("topic", topic.id, null);
-  }
-
-  /** After a crash the logs may have lost their tails, and a new epoch lets consumers find that out. */
-  bumpLeaderEpochs(): Promise<void> {
-    return this.controller.change((draft) => {
-      for (const topic of this.controller.metadata.topic.values()) {
-        const partitions = topic.partitions.map((partition) => ({
-          ...partition,
-          leaderEpoch: partition.leaderEpoch + 1,
-        }));
-        draft.put("topic", topic.id, { ...topic, partitions });
-      }
-    });
   }
 
   private internalTopic(name: string): NewTopic | undefined {
@@ -179,7 +170,7 @@ export class Topics {
     }
     for (const { brokerIds } of sorted) this.checkReplicas(brokerIds, sorted[0]?.brokerIds.length ?? 0);
     this.claim(sorted.length, draft);
-    return sorted.map(({ brokerIds }) => newPartition(brokerIds));
+    return sorted.map(({ brokerIds }) => this.newPartition(brokerIds));
   }
 
   private placed({ numPartitions = -1, replicationFactor = -1 }: Omit<NewTopic, "name">, draft: Draft) {
@@ -196,18 +187,29 @@ export class Topics {
       );
     }
     this.claim(count, draft);
-    return this.spread(count, factor).map(newPartition);
+    return this.spread(count, factor, draft).map((replicas) => this.newPartition(replicas));
   }
 
-  private spread(count: number, factor: number): number[][] {
-    const { nodeIds, metadata } = this.controller;
-    const nodeAt = (index: number) => nodeIds[(metadata.partitionCount + index) % nodeIds.length] as number;
-    return Array.from({ length: count }, (_, first) =>
-      Array.from({ length: factor }, (_, next) => nodeAt(first + next)),
-    );
+  /** Leaders take turns among the brokers that are alive, and those that are not come last. */
+  private spread(count: number, factor: number, draft: Draft): number[][] {
+    const { nodeIds, liveNodeIds, metadata } = this.controller;
+    const alive = nodeIds.filter((id) => liveNodeIds.has(id));
+    const down = without(nodeIds, alive);
+    const placed = metadata.partitionCount + draft.partitionCount - count;
+    return Array.from({ length: count }, (_, index) => {
+      const first = (placed + index) % alive.length;
+      return [...alive.slice(first), ...alive.slice(0, first), ...down].slice(0, factor);
+    });
   }
 
-  private checkReplicas(replicas: number[], factor: number): void {
+  private newPartition(replicas: number[]): PartitionMetadata {
+    const isr = replicas.filter((id) => this.controller.liveNodeIds.has(id));
+    if (isr[0] === undefined)
+      throw new Refusal(ErrorCode.InvalidReplicaAssignment, "None of those brokers is running");
+    return { replicas, isr, leader: isr[0], leaderEpoch: 0, startOffset: 0 };
+  }
+
+  checkReplicas(replicas: number[], factor: number): void {
     const known = new Set(replicas.filter((nodeId) => this.controller.nodeIds.includes(nodeId)));
     if (factor === 0 || replicas.length !== factor || known.size !== factor) {
       throw new Refusal(
@@ -231,14 +233,6 @@ export class Topics {
     draft.partitionCount = total;
   }
 }
-
-const newPartition = (replicas: number[]): PartitionMetadata => ({
-  replicas,
-  isr: replicas,
-  leader: replicas[0] as number,
-  leaderEpoch: 0,
-  startOffset: 0,
-});
 
 function refuseInternal({ name }: TopicMetadata, what: string): void {
   if (isInternal(name))

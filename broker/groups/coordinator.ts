@@ -7,6 +7,7 @@ import {
 } from "@/lib/wire/coordinator-records";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
+import type { Cluster } from "../cluster";
 import type { Configs } from "../config/configs";
 import type { Metadata } from "../controller/metadata";
 import { CoordinatorLog } from "../log/coordinator-log";
@@ -19,6 +20,7 @@ import { ClassicGuests } from "./classic-guests";
 import { ConsumerGroup } from "./consumer-group";
 import type { GroupHost } from "./group";
 import { downgradeRecords, upgradeRecords } from "./migration";
+import { alignOffsetsWithLogs } from "./offset-upkeep";
 import { OffsetStore, removalRecord } from "./offsets";
 
 export type AnyGroup = ClassicGroup | ConsumerGroup;
@@ -29,39 +31,43 @@ export class GroupCoordinator implements GroupHost {
   readonly offsets = new OffsetStore();
   readonly log: CoordinatorLog;
 
+  readonly clock: Clock;
+  readonly metadata: Metadata;
+
   constructor(
-    readonly clock: Clock,
+    cluster: Cluster,
     readonly configs: Configs,
-    readonly metadata: Metadata,
     logs: LogStore,
   ) {
-    this.log = new CoordinatorLog(logs, OFFSETS_TOPIC, (partition) => ({
-      apply: (record, origin) => this.apply(record, origin),
-      applyMarker: (producerId, { committed }) =>
-        this.offsets.endTransaction(
-          producerId,
-          committed,
-          (groupId) => this.log.partitionOf(groupId) === partition,
-        ),
-    }));
-    metadata.watch("topic", (after, before) => {
-      if (after?.partitions.length === before?.partitions.length) return;
-      for (const group of this.groups.values()) if (group.type === "consumer") group.onTopicsChanged();
+    this.clock = cluster.shared.host.clock;
+    this.metadata = cluster.shared.metadata;
+    const among = (owns: (id: string) => boolean) => [...this.groups.values()].filter(({ id }) => owns(id));
+    this.log = new CoordinatorLog(logs, OFFSETS_TOPIC, {
+      machineFor: (owns) => ({
+        apply: (record, origin) => this.apply(record, origin),
+        applyMarker: (producerId, { committed }) => this.offsets.endTransaction(producerId, committed, owns),
+      }),
+      onLoaded: (owns) => {
+        for (const group of among(owns)) group.resume();
+        for (const { id } of among(owns)) alignOffsetsWithLogs(this, id, cluster);
+      },
+      unload: (owns) => {
+        for (const group of among(owns)) {
+          group.close();
+          this.groups.delete(group.id);
+          this.offsets.forget(group.id);
+        }
+      },
     });
   }
 
-  async load(): Promise<void> {
-    await this.log.replay();
-    for (const group of this.groups.values()) group.resume();
+  onTopicsChanged(): void {
+    for (const group of this.groups.values()) if (group.type === "consumer") group.onTopicsChanged();
   }
 
-  close(): void {
-    for (const group of this.groups.values()) group.close();
-  }
-
-  /** Refuses until FindCoordinator has created the offsets topic. */
+  /** Refuses a group that another broker is in charge of. */
   find(groupId: string): AnyGroup | undefined {
-    this.log.partitionOf(groupId);
+    this.log.logOf(groupId);
     return this.groups.get(groupId);
   }
 

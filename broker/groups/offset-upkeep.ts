@@ -1,5 +1,5 @@
-import type { LogStore } from "../log/log-store";
-import type { Report } from "../system/host";
+import { ZERO_UUID } from "@/lib/wire/codec";
+import type { Cluster } from "../cluster";
 import type { AnyGroup, GroupCoordinator } from "./coordinator";
 import { type Commit, commitRecord, removalRecord } from "./offsets";
 
@@ -34,25 +34,26 @@ export function expireOffsets(groups: GroupCoordinator, group: AnyGroup): void {
   if (group.isEmpty && !isAwaitingMember && !offsets.has(group.id)) groups.delete(group.id);
 }
 
-/** After a start: a crash may have come between a topic's deletion and its offsets', or cut a log short. */
-export function alignOffsetsWithLogs(groups: GroupCoordinator, logs: LogStore, report: Report): void {
-  const logOf = ({ topic, topicId, partition }: Commit) => logs.find(topic, topicId)?.logs[partition];
-  for (const groupId of groups.groups.keys()) {
-    removeWhere(groups, groupId, (commit) => !logOf(commit));
-    for (const { commit, origin } of groups.offsets.all(groupId)) {
-      const endOffset = BigInt(logOf(commit)?.endOffset ?? 0);
-      if (commit.offset <= endOffset || commit.wasBeyondLog) continue;
-      // Left as it is, the group would skip the next records, which reuse the lost offsets.
-      groups.commit(
-        groupId,
-        [commitRecord(groupId, { ...commit, offset: endOffset, leaderEpoch: -1 })],
-        origin.transaction,
-      );
-      const partition = `${commit.topic}-${commit.partition}`;
-      report(
-        "warn",
-        `${partition} lost its end, so the commit of ${groupId} is lowered from ${commit.offset} to ${endOffset}`,
-      );
-    }
+/** A topic may have been deleted without its offsets, and a power cut or an unclean election may have cut a log. */
+export function alignOffsetsWithLogs(groups: GroupCoordinator, groupId: string, cluster: Cluster): void {
+  const { metadata, host } = cluster.shared;
+  removeWhere(groups, groupId, ({ topic, topicId }) => {
+    const id = metadata.topicsByName.get(topic)?.id;
+    return id === undefined || (topicId !== ZERO_UUID && topicId !== id);
+  });
+  for (const { commit, origin } of groups.offsets.all(groupId)) {
+    const endOffset = BigInt(cluster.leaderLog(commit.topic, commit.partition)?.endOffset ?? commit.offset);
+    if (commit.offset <= endOffset || commit.wasBeyondLog) continue;
+    // Left as it is, the group would skip the next records, which reuse the lost offsets.
+    groups.commit(
+      groupId,
+      [commitRecord(groupId, { ...commit, offset: endOffset, leaderEpoch: -1 })],
+      origin.transaction,
+    );
+    const partition = `${commit.topic}-${commit.partition}`;
+    host.report(
+      "warn",
+      `${partition} lost its end, so the commit of ${groupId} is lowered from ${commit.offset} to ${endOffset}`,
+    );
   }
 }

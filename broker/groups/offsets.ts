@@ -118,6 +118,11 @@ export class OffsetStore {
     );
   }
 
+  forget(group: string): void {
+    this.committed.delete(group);
+    this.pending.delete(group);
+  }
+
   has(group: string): boolean {
     return this.committed.has(group) || this.pending.has(group);
   }

@@ -28,6 +28,7 @@ export function parseLogConfig(read: (key: TopicConfigKey) => string) {
     maxCompactionLagMs: number("max.compaction.lag.ms"),
     maxDecompressedRecordBytes: number("max.decompressed.message.bytes"),
     minCleanableRatio: number("min.cleanable.dirty.ratio"),
+    minInSyncReplicas: number("min.insync.replicas"),
     minCompactionLagMs: number("min.compaction.lag.ms"),
     retentionBytes: unlessNegative("retention.bytes"),
     retentionMs: unlessNegative("retention.ms"),

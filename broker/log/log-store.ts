@@ -9,11 +9,13 @@ import { type LogHome, PartitionLog } from "./partition-log";
 import { recoverLog } from "./recovery";
 import { SharedSync } from "./shared-sync";
 import type { Storage } from "./storage";
+import { truncateFiles } from "./truncate";
 
 /** With the partition and the topic's id, a folder's name stays under 255 bytes. */
 const FOLDER_NAME_LENGTH = 200;
 const TOPIC_ID_LENGTH = ZERO_UUID.length;
 
+/** A partition of which the broker holds no replica has a log too, which stays empty. */
 export interface TopicLogs {
   metadata: TopicMetadata;
   logs: PartitionLog[];
@@ -21,19 +23,21 @@ export interface TopicLogs {
 
 export function logHome(storage: Storage, folder: string, maintenance: Maintenance): LogHome {
   const folderSync = new SharedSync(storage.clock, () => storage.syncFolder(folder));
-  return { storage, syncFolder: () => folderSync.request(), maintain: (log) => maintenance.request(log) };
+  return { storage, maintenance, syncFolder: () => folderSync.request() };
 }
 
 /** One broker's partitions, kept in step with the controller's metadata. */
 export class LogStore {
   readonly byName = new Map<string, TopicLogs>();
   readonly byId = new Map<string, TopicLogs>();
-  private readonly removals = new Set<Promise<void>>();
+  /** Truncations and removals that are under way. */
+  private readonly chores = new Set<Promise<void>>();
 
   constructor(
     private readonly home: LogHome,
     readonly folder: string,
     private readonly configs: Configs,
+    private readonly onReplaced: (topic: TopicMetadata) => void,
   ) {}
 
   /** Later versions of a request name a topic by its id, and leave the name empty. */
@@ -45,15 +49,6 @@ export class LogStore {
     return this.byName.get(name)?.logs[index];
   }
 
-  /** The partition of an internal topic that holds `key`, by Java's string hash as in Kafka. */
-  partitionFor(name: string, key: string): number | undefined {
-    const count = this.byName.get(name)?.logs.length;
-    if (count === undefined || count === 1) return count && 0;
-    let hash = 0;
-    for (let index = 0; index < key.length; index++) hash = (Math.imul(hash, 31) + key.charCodeAt(index)) | 0;
-    return (hash === -(2 ** 31) ? 0 : Math.abs(hash)) % count;
-  }
-
   *all(): Generator<PartitionLog> {
     for (const { logs } of this.byId.values()) yield* logs;
   }
@@ -61,71 +56,96 @@ export class LogStore {
   async open(metadata: Metadata, crashed: boolean): Promise<void> {
     const { disk, report } = this.home.storage;
     const folders = new Set(disk.list(this.folder).map((name) => join(this.folder, name)));
-    for (const topic of metadata.topic.values()) {
-      const { logs } = this.attach(topic);
-      for (const log of logs) if (folders.delete(log.folder)) await recoverLog(log, crashed);
-      this.update(topic);
+    for (const topic of [...metadata.topic.values()]) {
+      for (const log of this.attach(topic).logs)
+        if (folders.delete(log.folder)) await recoverLog(log, crashed);
     }
     for (const folder of folders) {
       if (metadata.deletedTopicIds.has(folder.slice(-TOPIC_ID_LENGTH))) await disk.remove(folder);
       else report("warn", `${folder} belongs to no topic, and is left as it is`);
     }
     await Promise.all([crashed && this.home.syncFolder(), ...Array.from(this.all(), (log) => log.sync())]);
+  }
 
-    metadata.watch("topic", (after, before) => (after ? this.update(after) : before && this.remove(before)));
-    metadata.watch("config", () => {
-      for (const topic of metadata.topic.values()) this.update(topic);
+  async settle(): Promise<void> {
+    while (this.chores.size > 0) await Promise.all(this.chores);
+  }
+
+  update(metadata: TopicMetadata): void {
+    const { logs } = this.attach(metadata);
+    const { nodeId } = this.configs;
+    const config = this.configs.logConfig(metadata.configs);
+    metadata.partitions.forEach(({ leader, leaderEpoch, startOffset, replicas, isr }, index) => {
+      const log = logs[index] as PartitionLog;
+      if (log.active && !replicas.includes(nodeId)) this.truncate(metadata.id, index, 0);
+      if (log.config !== config && log.active) this.home.maintenance.request(log);
+      log.config = config;
+      // As in Kafka, a topic cannot ask for more replicas in sync than it has.
+      log.isUnderMinIsr = isr.length < Math.min(config.minInSyncReplicas, replicas.length);
+      log.setRole(leader === nodeId, leaderEpoch);
+      if (!log.isLeader || log.offline) return;
+      // A power cut can take unsynced records that were already deleted. Their offsets stay used.
+      if (startOffset > log.endOffset) log.skipTo(startOffset);
+      log.raiseStartOffset(startOffset);
     });
   }
 
-  /** Resolves once the folders of deleted topics are gone. */
-  async settle(): Promise<void> {
-    await Promise.all(this.removals);
+  /** Replaces a replica's log with what recovery makes of its files once they are cut at `offset`. */
+  truncate(topicId: string, index: number, offset: number): void {
+    const old = this.byId.get(topicId)?.logs[index];
+    if (!old || old.offline) return;
+    this.doChore(`${old.folder} is offline until a restart`, async () => {
+      await this.shut(old, new Refusal(ErrorCode.NotLeaderOrFollower));
+      await truncateFiles(old, offset);
+      const fresh = this.newLog(old.folder, old.config);
+      if (this.home.storage.disk.exists(fresh.folder)) await recoverLog(fresh, true);
+      await fresh.sync();
+      const topic = this.byId.get(topicId);
+      if (!topic) return fresh.close(old.offline as Refusal);
+      topic.logs[index] = fresh;
+      this.onReplaced(topic.metadata);
+    });
+  }
+
+  remove({ id, name }: TopicMetadata): void {
+    const { logs = [] } = this.byId.get(id) ?? {};
+    this.byId.delete(id);
+    if (this.byName.get(name)?.metadata.id === id) this.byName.delete(name);
+    const gone = new Refusal(ErrorCode.UnknownTopicOrPartition, `The topic ${name} has been deleted`);
+    const truncations = logs.some(({ offline }) => offline) ? [...this.chores] : [];
+    this.doChore(`The files of ${name} stay until the next start`, async () => {
+      await Promise.all([...truncations, ...logs.map((log) => this.shut(log, gone))]);
+      for (const log of logs) if (log.active) await this.home.storage.disk.remove(log.folder);
+    });
+  }
+
+  private async shut(log: PartitionLog, reason: Refusal): Promise<void> {
+    await log.close(reason);
+    await this.home.maintenance.jobOn(log);
+  }
+
+  private doChore(consequence: string, work: () => Promise<void>): void {
+    const chore = work()
+      .catch((error) => this.home.storage.report("warn", `${consequence}: ${error.message}`))
+      .finally(() => this.chores.delete(chore));
+    this.chores.add(chore);
+  }
+
+  private newLog(folder: string, config: PartitionLog["config"]): PartitionLog {
+    const log = new PartitionLog(this.home, folder, config);
+    log.setRole(false, 0);
+    return log;
   }
 
   private attach(metadata: TopicMetadata): TopicLogs {
     const topic = { metadata, logs: this.byId.get(metadata.id)?.logs ?? [] };
-    const config = this.configs.logConfig(metadata.configs);
     for (let index = topic.logs.length; index < metadata.partitions.length; index++) {
       // The id keeps apart topics that differ only in case, and a new topic from a deleted namesake.
       const name = `${metadata.name.slice(0, FOLDER_NAME_LENGTH)}-${index}.${metadata.id}`;
-      topic.logs.push(new PartitionLog(this.home, join(this.folder, name), config));
+      topic.logs.push(this.newLog(join(this.folder, name), this.configs.logConfig(metadata.configs)));
     }
     this.byName.set(metadata.name, topic);
     this.byId.set(metadata.id, topic);
     return topic;
-  }
-
-  private update(metadata: TopicMetadata): void {
-    const { logs } = this.attach(metadata);
-    const config = this.configs.logConfig(metadata.configs);
-    metadata.partitions.forEach(({ leaderEpoch, startOffset }, index) => {
-      const log = logs[index] as PartitionLog;
-      const hasChanged = log.config !== config || startOffset > log.startOffset;
-      log.config = config;
-      log.leaderEpoch = leaderEpoch;
-      // A power cut can take unsynced records that were already deleted. Their offsets stay used.
-      if (startOffset > log.endOffset) {
-        log.endOffset = startOffset;
-        log.roll();
-      }
-      log.raiseStartOffset(startOffset);
-      if (hasChanged && log.active) this.home.maintain(log);
-    });
-  }
-
-  private remove({ id, name }: TopicMetadata): void {
-    const { logs = [] } = this.byId.get(id) ?? {};
-    this.byId.delete(id);
-    this.byName.delete(name);
-    const gone = new Refusal(ErrorCode.UnknownTopicOrPartition, `The topic ${name} has been deleted`);
-    const { disk, report } = this.home.storage;
-    const removal = Promise.all(logs.map((log) => log.close(gone)))
-      .then(async () => {
-        for (const log of logs) if (log.active) await disk.remove(log.folder);
-      })
-      .catch((error) => report("warn", `The files of ${name} stay until the next start: ${error.message}`))
-      .finally(() => this.removals.delete(removal));
-    this.removals.add(removal);
   }
 }

@@ -15,8 +15,7 @@ export const needsCheckpoint = (log: PartitionLog) => log.bytesSinceCheckpoint >
 export class Maintenance {
   /** The value tells whether a checkpoint was asked for. */
   private readonly queue = new Map<PartitionLog, boolean>();
-  /** The log that is being worked on. */
-  current?: PartitionLog;
+  private job?: { log: PartitionLog; done: Promise<void> };
   private running?: Promise<void>;
   private isOpen = false;
 
@@ -33,26 +32,23 @@ export class Maintenance {
     if (this.isOpen) this.running ??= this.drain();
   }
 
-  /** Resolves once the job in hand has ended. */
-  async stop(): Promise<void> {
-    this.isOpen = false;
-    await this.running;
+  /** The work that is under way on the log, if any. It ends soon once the log is closed. */
+  jobOn(log: PartitionLog): Promise<void> | undefined {
+    return this.job?.log === log ? this.job.done : undefined;
   }
 
   private async drain(): Promise<void> {
     const slice = new TimeSlice(this.host.clock);
     await slice.next();
     for (const [log, withCheckpoint] of this.queue) {
-      if (!this.isOpen) break;
       this.queue.delete(log);
-      this.current = log;
-      try {
-        if (!log.offline) await this.maintain(log, withCheckpoint);
-      } catch (error) {
-        if (!log.offline)
-          this.host.report("warn", `Work on ${log.folder} is put off: ${(error as Error).message}`);
-      }
-      this.current = undefined;
+      if (log.offline || log.isClosing) continue;
+      const done = this.maintain(log, withCheckpoint).catch((error) => {
+        if (!log.offline) this.host.report("warn", `Work on ${log.folder} is put off: ${error.message}`);
+      });
+      this.job = { log, done };
+      await done;
+      this.job = undefined;
       if (slice.isOver) await slice.next();
     }
     this.running = undefined;

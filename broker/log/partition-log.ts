@@ -10,12 +10,15 @@ import {
 } from "@/lib/wire/records";
 import { Refusal } from "../refusal";
 import { firstIndex } from "../system/maps";
+import { CommitPoint } from "./commit-point";
 import type { LogConfig } from "./log-config";
+import type { Maintenance } from "./maintenance";
 import { Producers } from "./producers";
 import { Segment, type SegmentOwner, SegmentSuffix } from "./segment";
 import { SharedSync } from "./shared-sync";
 import type { Storage } from "./storage";
 
+const NOT_LEADER = new Refusal(ErrorCode.NotLeaderOrFollower);
 const NO_HOLD = Number.POSITIVE_INFINITY;
 /** Kafka's tools count a segment's offsets in 31 bits. */
 export const MAX_SEGMENT_OFFSETS = 2 ** 31 - 1;
@@ -27,8 +30,7 @@ export interface LogHome {
   storage: Storage;
   /** Makes the entry of a new log's folder durable. */
   syncFolder(): Promise<void>;
-  /** Asks for the log to be looked after soon. */
-  maintain(log: PartitionLog): void;
+  maintenance: Maintenance;
 }
 
 export interface LogWatcher {
@@ -43,7 +45,13 @@ export class PartitionLog implements SegmentOwner {
   segments: Segment[] = [];
   startOffset = 0;
   endOffset = 0;
+  isLeader = true;
   leaderEpoch = 0;
+  isUnderMinIsr = false;
+  readonly commitPoint = new CommitPoint();
+  /** The end of the last batch that was promised to be durable, up to which followers sync too. */
+  durableOffset = 0;
+  onAppend?: () => void;
   /** Where each leader epoch's batches begin. */
   epochs: { epoch: number; startOffset: number }[] = [];
   producers = new Producers();
@@ -56,6 +64,7 @@ export class PartitionLog implements SegmentOwner {
   onMarker?: (producerId: bigint, marker: Marker) => void;
   /** Why the log takes no more requests. */
   offline?: Refusal;
+  isClosing = false;
 
   private readonly syncs: SharedSync;
   private hasUnsynced = false;
@@ -76,9 +85,14 @@ export class PartitionLog implements SegmentOwner {
     this.syncs = new SharedSync(this.storage.clock, () => this.flush());
   }
 
-  /** Readers never see a batch that was promised to be durable and is not yet. */
+  /** Readers never see a batch that a replica in sync lacks, nor one that is promised to be durable and is not yet. */
   get highWatermark(): number {
-    return Math.min(this.endOffset, this.runningHold, this.queuedHold);
+    return Math.min(
+      this.endOffset,
+      this.runningHold,
+      this.queuedHold,
+      Math.max(this.startOffset, this.commitPoint.offset),
+    );
   }
 
   get lastStableOffset(): number {
@@ -95,16 +109,53 @@ export class PartitionLog implements SegmentOwner {
 
   /**
    * Stamps the batch with its offset and writes it, or throws and leaves the log as it was. A durable batch stays
-   * hidden until `sync()` has resolved, which the caller must ask for.
+   * hidden until `committed()` has resolved, which the caller must ask for.
    */
   append(batch: Buffer, durable: boolean, header: BatchHeader = readBatchHeader(batch)): number {
-    if (this.offline) throw this.offline;
+    if (!this.isLeader) throw NOT_LEADER;
     const baseOffset = this.endOffset;
     header.lastOffset += baseOffset - header.baseOffset;
     header.baseOffset = baseOffset;
     header.leaderEpoch = this.leaderEpoch;
     writeInt64(batch, baseOffset, BatchField.BaseOffset);
     batch.writeInt32BE(this.leaderEpoch, BatchField.LeaderEpoch);
+    this.write(batch, header, durable);
+    if (durable) this.durableOffset = this.endOffset;
+    this.onAppend?.();
+    return baseOffset;
+  }
+
+  /** Writes one of the leader's batches as it is. */
+  appendCopy(batch: Buffer, header: BatchHeader, durable: boolean): void {
+    if (!this.active) this.endOffset = header.baseOffset;
+    this.write(batch, header, durable);
+  }
+
+  /** Leaves the offsets before `offset` unused. */
+  skipTo(offset: number): void {
+    this.endOffset = offset;
+    this.roll();
+  }
+
+  setRole(isLeader: boolean, leaderEpoch: number): void {
+    if (isLeader === this.isLeader && leaderEpoch === this.leaderEpoch) return;
+    this.isLeader = isLeader;
+    this.leaderEpoch = leaderEpoch;
+    // Whether their records survive is now for the next leader to say.
+    this.commitPoint.abandon(NOT_LEADER);
+    this.notify();
+  }
+
+  /** Resolves once everything appended so far is on this disk and with every replica in sync. */
+  committed(): Promise<void> | undefined {
+    if (!this.isLeader) return Promise.reject(NOT_LEADER);
+    const sync = this.sync();
+    if (this.commitPoint.offset >= this.endOffset || this.offline) return sync;
+    return Promise.all([sync, this.commitPoint.reached(this.endOffset)]).then(() => {});
+  }
+
+  private write(batch: Buffer, header: BatchHeader, durable: boolean): void {
+    if (this.offline) throw this.offline;
     try {
       (this.hasRoomFor(header) ? (this.active as Segment) : this.roll()).append(batch, header);
     } catch (error) {
@@ -112,11 +163,10 @@ export class PartitionLog implements SegmentOwner {
     }
 
     this.hasUnsynced = true;
-    if (durable) this.queuedHold = Math.min(this.queuedHold, baseOffset);
+    if (durable) this.queuedHold = Math.min(this.queuedHold, header.baseOffset);
     this.apply(batch, header);
     if (this.highWatermark === this.endOffset) this.notify();
     if (!durable && this.config.flushMs < MAX_FLUSH_DELAY_MS) this.scheduleFlush();
-    return baseOffset;
   }
 
   /** Takes account of a batch that is in the log: a new one, or one that recovery found. */
@@ -159,7 +209,7 @@ export class PartitionLog implements SegmentOwner {
     segment.file.open();
     this.segments.push(segment);
     this.markUnsynced(segment);
-    if (previous) this.home.maintain(this);
+    if (previous) this.home.maintenance.request(this);
     return segment;
   }
 
@@ -184,13 +234,14 @@ export class PartitionLog implements SegmentOwner {
     if (offset <= this.startOffset) return;
     this.startOffset = offset;
     this.producers.forgetAborted((markerOffset) => markerOffset < offset);
+    if ((this.segments[1]?.baseOffset ?? this.endOffset) <= offset) this.home.maintenance.request(this);
     this.notify();
   }
 
   onDamage(segment: Segment): void {
     if (segment.isDamaged) return;
     segment.isDamaged = true;
-    this.home.maintain(this);
+    this.home.maintenance.request(this);
   }
 
   notify(): void {
@@ -200,6 +251,7 @@ export class PartitionLog implements SegmentOwner {
   /** Refuses everything from now on, and resolves once the files are closed. */
   async close(reason: Refusal): Promise<void> {
     this.offline = reason;
+    this.commitPoint.abandon(reason);
     this.notify();
     await this.syncs.pending?.catch(() => {});
     for (const segment of this.segments) segment.file.close();

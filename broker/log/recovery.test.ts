@@ -189,7 +189,7 @@ describe("across a restart", () => {
 
   test("data of a newer format, or of another node, is refused", async () => {
     const { disk } = await brokerWith(["a"]);
-    await expect(testBroker({ "node.id": "7" }, disk.afterKill())).rejects.toThrow("belongs to node.id=0");
+    await expect(testBroker({ "node.id": "7" }, disk.afterKill())).rejects.toThrow("Start with node.id=0");
     disk.replace("/data/format.json", Buffer.from('{"version":2}'));
     await expect(testBroker({}, disk.afterKill())).rejects.toThrow("has format 2");
   });

@@ -27,7 +27,7 @@ export async function rewriteSegments(
     }
     await fresh.file.sync();
     fresh.isDirty = false;
-    await log.storage.disk.remove(first.pathWith(SegmentSuffix.Index));
+    await first.removeIndex();
     await discardCheckpoint(log);
     if (log.offline) throw log.offline;
     first.file.close();

@@ -165,8 +165,12 @@ export class Segment implements SegmentSummary {
     if (this.index?.count && this.index.count === this.index.storedCount) this.index = undefined;
   }
 
+  removeIndex(): Promise<void> {
+    return this.owner.storage.disk.remove(this.pathWith(SegmentSuffix.Index));
+  }
+
   async remove(): Promise<void> {
-    await this.owner.storage.disk.remove(this.pathWith(SegmentSuffix.Index));
+    await this.removeIndex();
     await this.file.remove();
   }
 

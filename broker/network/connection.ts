@@ -83,6 +83,10 @@ export class Connection implements Flow {
     this.pump();
   }
 
+  wake(): void {
+    this.pumpSoon();
+  }
+
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
@@ -114,7 +118,7 @@ export class Connection implements Flow {
 
   private get isBlocked(): boolean {
     const isFull = this.replies.length >= MAX_PENDING_REPLIES || this.unsentBytes >= MAX_UNSENT_BYTES;
-    return this.holds > 0 || this.isBackedUp || this.isEnding || isFull;
+    return this.holds > 0 || this.broker.isPaused || this.isBackedUp || this.isEnding || isFull;
   }
 
   private pump(): void {
@@ -227,7 +231,7 @@ export class Connection implements Flow {
 
   /** Returns whether any reply was ready. */
   private sendReplies(): boolean {
-    if (!this.replies[0]?.pieces) return false;
+    if (!this.replies[0]?.pieces || this.broker.isPaused) return false;
     const pieces: Buffer[] = [];
     while (this.replies[0]?.pieces)
       for (const piece of this.replies.shift()?.pieces ?? []) pieces.push(piece);

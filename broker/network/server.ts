@@ -42,7 +42,8 @@ export class BrokerServer {
       maxBytes < 0 ? Number.POSITIVE_INFINITY : Math.max(maxBytes, broker.limits.frameBytes);
   }
 
-  async listen(listener: ListenerConfig): Promise<Endpoint> {
+  /** Returns the listener with the port that the system gave it. */
+  async listen(listener: ListenerConfig): Promise<ListenerConfig> {
     const { name, bind, usesSasl, usesTls } = listener;
     const { configs, metadata, host, endpoints } = this.broker;
     const credentials = usesSasl ? new Credentials(name, configs, metadata) : undefined;
@@ -65,9 +66,15 @@ export class BrokerServer {
     server.on("error", (error) =>
       host.report("warn", `The listener ${name} missed a connection: ${error.message}`),
     );
-    endpoint.advertised.port ||= (server.address() as AddressInfo).port;
+    const { port } = server.address() as AddressInfo;
+    endpoint.advertised.port ||= port;
     endpoints.push(endpoint);
-    return endpoint;
+    return { ...listener, bind: { ...bind, port }, advertised: endpoint.advertised };
+  }
+
+  /** Takes up the requests that came while the broker was paused. */
+  resume(): void {
+    for (const connection of this.connections) connection.wake();
   }
 
   close(): void {

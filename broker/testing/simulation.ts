@@ -2,118 +2,19 @@ import assert from "node:assert/strict";
 import { OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { readBatchHeader, splitBatches } from "@/lib/wire/records";
-import { openBroker } from "../broker";
-import { Disconnected, TestClient } from "./client";
-import { FakeClock, nextTurn } from "./fake-clock";
-import { FakeDisk } from "./fake-disk";
+import { nextTurn } from "./fake-clock";
 import { TestProducer } from "./producer";
 import { seeded } from "./random";
-import { requestsOver, visibleRecords } from "./requests";
+import { batchOf, requestsOver, visibleRecords } from "./requests";
+import { unlessDisconnected, World } from "./world";
 
 const TRANSACTIONS_EACH = 8;
-const MAX_TURNS = 200_000;
 const PLAIN = [
   ["events", 0],
   ["events", 1],
 ];
 const TABLE = ["table", 0];
-const SETTINGS = new Map([
-  ["osprey.disk.reserve.bytes", "0"],
-  ["log.cleaner.backoff.ms", "400"],
-  ["log.flush.offset.checkpoint.interval.ms", "700"],
-]);
 const COMPACTING = { "segment.ms": 300, "min.cleanable.dirty.ratio": 0.01 };
-/** What a real client would retry unchanged. */
-const RETRIABLE = /"(errorCode|partitionErrorCode)":(14|15|19|51|56)\b/;
-
-/** A broker on a fake disk that loses power, is killed and fills up, at points that the seed picks. */
-class World {
-  clients = new Set();
-  faults = { powerCuts: 0, kills: 0, fullDisks: 0 };
-  hasFaults = false;
-  bugs = [];
-
-  constructor(public random) {
-    this.clock = new FakeClock();
-    this.boot(new FakeDisk(random));
-  }
-
-  boot(disk) {
-    for (const client of this.clients) client.drop();
-    this.clients.clear();
-    Object.assign(this, { disk, broker: undefined, clock: new FakeClock(this.clock.now()) });
-    let changesLeft = 5 + this.random.below(150);
-    disk.onChange = () => {
-      if (this.hasFaults && this.disk === disk && --changesLeft === 0) this.crash();
-    };
-    const report = (_level, message) => message.includes("\n    at ") && this.bugs.push(message);
-    // The start waits a turn, as a crash can come in the middle of any write.
-    nextTurn()
-      .then(() => openBroker({ clock: this.clock, disk, report }, "/data", SETTINGS))
-      .then(
-        (broker) => {
-          if (this.disk === disk) this.broker = broker;
-        },
-        (error) => this.bugs.push(error.stack),
-      );
-  }
-
-  crash() {
-    const isPowerCut = this.random.chance(0.75);
-    this.faults[isPowerCut ? "powerCuts" : "kills"]++;
-    this.boot(isPowerCut ? this.disk.afterPowerCut({ tears: true }) : this.disk.afterKill());
-  }
-
-  async runUntil(work) {
-    let isDone = false;
-    const done = work.finally(() => {
-      isDone = true;
-    });
-    done.catch(() => {});
-    for (let turn = 0; !isDone; turn++) {
-      assert.deepEqual(this.bugs, []);
-      assert.ok(turn < MAX_TURNS, "the clients make no progress");
-      await nextTurn();
-      if (!this.broker) continue;
-      this.clock.advance(this.random.below(12));
-      if (!this.hasFaults || this.random.chance(0.05)) this.disk.freeBytes = Number.POSITIVE_INFINITY;
-      if (this.hasFaults && this.random.chance(0.004)) {
-        this.disk.freeBytes = this.random.below(1500);
-        this.faults.fullDisks++;
-      }
-    }
-    return done;
-  }
-
-  /** One connection that is made again after each crash. */
-  connection() {
-    let client = { isClosed: true };
-    const once = async (...request) => {
-      while (client.isClosed && !this.broker) await nextTurn();
-      if (client.isClosed) {
-        client = new TestClient(this.broker);
-        this.clients.add(client);
-      }
-      return client.send(...request);
-    };
-    const retrying = async (...request) => {
-      for (;;) {
-        const reply = await once(...request).catch(unlessDisconnected);
-        const text = JSON.stringify(reply, (key, value) =>
-          key === "records" || typeof value === "bigint" ? 0 : value,
-        );
-        if (reply && !RETRIABLE.test(text)) return reply;
-        await nextTurn();
-      }
-    };
-    return { once, retrying };
-  }
-}
-
-function unlessDisconnected(error) {
-  if (!(error instanceof Disconnected)) throw error;
-}
-
 const padded = (name, random) => `${name}/${"x".repeat(random.below(900))}`;
 const nameOf = (value) => value.split("/")[0];
 
@@ -138,7 +39,7 @@ async function transact(world, id, protocol, transactions) {
       transaction.rows.push({ ...row, offset: Number(reply.baseOffset) });
       errorCode = reply.errorCode;
     }
-    errorCode ||= (await producer.commitOffset(id, "events", 1000 + number)).errorCode;
+    errorCode ||= (await producer.commitOffset(id, "inputs", number)).errorCode;
     const choice =
       errorCode === 0 ? random.pick(["commit", "commit", "commit", "abort", "vanish"]) : "vanish";
     if (choice !== "vanish") ({ errorCode } = await producer.end(choice === "commit"));
@@ -152,7 +53,7 @@ async function transact(world, id, protocol, transactions) {
 
 /** Keeps several batches in flight, and after a failure sends again from the first that is unacknowledged. */
 async function pipeline(world, acknowledged) {
-  const { once, retrying } = world.connection();
+  const { once, retrying, moveOn } = world.connection();
   const producer = new TestProducer(retrying, () => world.clock.now());
   await producer.init();
   producer.send = once;
@@ -168,9 +69,11 @@ async function pipeline(world, acknowledged) {
         unsent.map(({ batch }) => producer.sendBatch("events", batch).catch(unlessDisconnected)),
       );
       assert.ok(
-        !replies[0] || [0, ErrorCode.KafkaStorageError].includes(replies[0].errorCode),
+        !replies[0] ||
+          [0, ErrorCode.KafkaStorageError, ErrorCode.NotLeaderOrFollower].includes(replies[0].errorCode),
         `error ${replies[0]?.errorCode}`,
       );
+      if (replies[0]?.errorCode === ErrorCode.NotLeaderOrFollower) moveOn();
       while (replies[0]?.errorCode === 0)
         acknowledged.set(unsent.shift().name, Number(replies.shift().baseOffset));
       await nextTurn();
@@ -190,8 +93,8 @@ async function follow(world, [topic, partition], seen, isOver) {
 }
 
 /** Runs one seed and throws if anything acknowledged is lost, anything is doubled, or anything aborted is read. */
-export async function simulate(seed) {
-  const world = new World(seeded(seed));
+export async function simulate(seed, brokerCount = 1) {
+  const world = new World(seeded(seed), brokerCount);
   const admin = requestsOver(world.connection().retrying);
   const transactions = [];
   const acknowledged = new Map();
@@ -199,6 +102,8 @@ export async function simulate(seed) {
 
   const story = async () => {
     await admin.createCoordinators();
+    await admin.createTopic("inputs");
+    await admin.produceBatch("inputs", batchOf(Array(TRANSACTIONS_EACH).fill("input"), world.clock.now()));
     await admin.createTopic("events", { "segment.ms": world.random.pick([200, 100_000]) }, PLAIN.length);
     await admin.createTopic(TABLE[0], {
       ...COMPACTING,
@@ -223,6 +128,9 @@ export async function simulate(seed) {
     ]);
     world.hasFaults = false;
     world.crash();
+    await world.untilAllInSync();
+    for (const [topic, partition] of PLAIN)
+      assert.equal(new Set(world.replicaContents(topic, partition)).size, 1, "the replicas differ");
 
     const logs = [];
     for (const [topic, partition] of [...PLAIN, TABLE])
@@ -233,11 +141,7 @@ export async function simulate(seed) {
       const last = transactions.findLast(
         (transaction) => transaction.id === id && transaction.outcome === "committed",
       );
-      assert.equal(
-        await admin.committed(id, "events"),
-        last ? 1000 + last.number : -1,
-        `the offset of ${id}`,
-      );
+      assert.equal(await admin.committed(id, "inputs"), last?.number ?? -1, `the offset of ${id}`);
     }
   };
   await world.runUntil(story()).catch((error) => {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from "vitest";
-import { openBroker } from "../broker";
+import { Cluster } from "../cluster";
 import { readSettings } from "../config/settings";
 import { TestClient } from "./client";
 import { FakeClock, nextTurn } from "./fake-clock";
@@ -11,7 +11,7 @@ import { batchOf, requestsOver } from "./requests";
 const SETTLING_TURNS = 300;
 
 /** A whole broker, with only the clock, the disk and the sockets faked. */
-export async function testBroker(settings = {}, disk = new FakeDisk()) {
+export async function testBroker(settings = {}, disk = new FakeDisk(), brokerCount = 1) {
   const send = (...request) => self.client.send(...request);
   const self = {
     ...requestsOver(send),
@@ -20,6 +20,12 @@ export async function testBroker(settings = {}, disk = new FakeDisk()) {
     clock: new FakeClock(),
     reports: [],
     connect: (endpoint) => new TestClient(self.broker, endpoint),
+    /** The common requests, over a new connection to one broker. */
+    via(nodeId) {
+      const client = new TestClient(self.cluster.brokers.get(nodeId));
+      const send = (...request) => client.send(...request);
+      return { ...requestsOver(send), send };
+    },
     produce: (topic, records, options = {}) =>
       self.produceBatch(topic, batchOf(records, options.timestamp ?? self.clock.now(), options), options),
     async producer(transactionalId = null, protocol = 2, timeoutMs = 60_000) {
@@ -34,21 +40,19 @@ export async function testBroker(settings = {}, disk = new FakeDisk()) {
       self.clock.advance(durationMs);
       await self.settle();
     },
-    async start(onDisk) {
+    async start(onDisk, count = self.cluster?.configs.size ?? brokerCount) {
       self.client?.drop();
       self.disk = onDisk;
       self.clock = new FakeClock(self.clock.now());
       const report = (level, message) => self.reports.push(`${level}: ${message}`);
-      self.broker = await openBroker(
-        { clock: self.clock, disk: onDisk, report },
-        "/data",
-        readSettings(settings, report),
-      );
+      const host = { clock: self.clock, disk: onDisk, report };
+      self.cluster = await Cluster.open(host, "/data", readSettings(settings, report), count);
+      [self.broker] = self.cluster.brokers.values();
       self.client = self.connect();
     },
     /** `whileStopped` may tamper with the files. */
     async restart(whileStopped = () => {}) {
-      await self.broker.close();
+      await self.cluster.close();
       whileStopped();
       await self.start(self.disk);
     },

@@ -1,11 +1,12 @@
 import { TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { buildMarker } from "@/lib/wire/records";
+import type { Cluster } from "../cluster";
 import type { Controller } from "../controller/controller";
 import { CoordinatorLog } from "../log/coordinator-log";
 import type { LogStore } from "../log/log-store";
 import type { StateRecord } from "../log/state-log";
-import { attemptAsync, Refusal } from "../refusal";
+import { attemptAsync, outcomeOf, Refusal } from "../refusal";
 import type { Cancel, Clock } from "../system/clock";
 import { Limiter } from "../system/limiter";
 import { getOrCreate } from "../system/maps";
@@ -20,7 +21,7 @@ import {
   transactionRecord,
 } from "./transaction";
 
-const RETRY_MS = 1000;
+const RETRY_MS = 200;
 const NO_PARTITIONS: Transaction["partitions"] = new Map();
 
 export interface TopicPartitions {
@@ -38,29 +39,30 @@ export class TransactionCoordinator {
   /** The epoch whose holder may still ask for the current one: its own request, or a time-out, raised it. */
   private readonly earlierEpochs = new Map<string, number>();
 
+  private readonly clock: Clock;
+  private readonly controller: Controller;
+
   constructor(
-    private readonly clock: Clock,
-    private readonly controller: Controller,
-    private readonly logs: LogStore,
+    private readonly cluster: Cluster,
+    logs: LogStore,
   ) {
-    this.log = new CoordinatorLog(logs, TRANSACTIONS_TOPIC, () => ({
-      apply: (record) => this.apply(record),
-    }));
-  }
-
-  /** Finishes what was decided before a crash. */
-  async load(): Promise<void> {
-    await this.log.replay();
-    for (const transaction of this.transactions.values()) {
-      if (transaction.state === "Ongoing") this.abortAtTimeout(transaction);
-    }
-    await Promise.all(
-      [...this.transactions.values()].filter(isEnding).map((ending) => this.complete(ending, true)),
-    );
-  }
-
-  close(): void {
-    for (const cancel of this.timers.values()) cancel();
+    this.clock = cluster.shared.host.clock;
+    this.controller = cluster.shared.controller;
+    const among = (owns: (id: string) => boolean) =>
+      [...this.transactions.values()].filter(({ id }) => owns(id));
+    this.log = new CoordinatorLog(logs, TRANSACTIONS_TOPIC, {
+      machineFor: () => ({ apply: (record) => this.apply(record) }),
+      onLoaded: (owns) => {
+        for (const transaction of among(owns)) this.takeOver(transaction);
+      },
+      unload: (owns) => {
+        for (const { id } of among(owns)) {
+          this.setTimer(id);
+          this.transactions.delete(id);
+          this.earlierEpochs.delete(id);
+        }
+      },
+    });
   }
 
   /** Gives the id a new epoch, which fences whoever had it. `claimed` is the producer's own, if it has one. */
@@ -128,7 +130,12 @@ export class TransactionCoordinator {
   /** Whether the producer can write to the partition at once, with its enrolment on disk. */
   isEnrolled(id: string, producer: ProducerIdentity, topic: string, partition: number): boolean {
     const transaction = this.transactions.get(id);
-    if (transaction?.state !== "Ongoing" || !isSameProducer(transaction, producer) || this.turns.has(id))
+    if (
+      this.log.isLoading ||
+      transaction?.state !== "Ongoing" ||
+      !isSameProducer(transaction, producer) ||
+      this.turns.has(id)
+    )
       return false;
     return transaction.partitions.get(topic)?.has(partition) ?? false;
   }
@@ -162,6 +169,13 @@ export class TransactionCoordinator {
     }
   }
 
+  /** Finishes what was decided before a crash, or by the coordinator before this one. */
+  private takeOver(transaction: Transaction): void {
+    if (transaction.state === "Ongoing") this.abortAtTimeout(transaction);
+    if (isEnding(transaction))
+      this.inTurn(transaction.id, () => this.complete(transaction, true)).catch(outcomeOf);
+  }
+
   private async end(transaction: Transaction, commits: boolean, raisesEpoch: boolean): Promise<Transaction> {
     const producerEpoch = transaction.producerEpoch + (raisesEpoch ? 1 : 0);
     const decided = this.write({
@@ -180,7 +194,9 @@ export class TransactionCoordinator {
   private async complete(decided: Transaction, isRetry = false): Promise<Transaction> {
     const { id, producerId, nextProducerId } = decided;
     const { errorCode } = await attemptAsync(async () => {
+      this.checkCurrent(decided);
       await this.writeMarkers(decided, isRetry);
+      this.checkCurrent(decided);
       const state = decided.state === "PrepareCommit" ? "CompleteCommit" : "CompleteAbort";
       const next = nextProducerId >= 0n && {
         producerId: nextProducerId,
@@ -189,24 +205,27 @@ export class TransactionCoordinator {
       };
       this.write({ ...decided, ...next, nextProducerId: -1n, state, partitions: NO_PARTITIONS });
     });
-    if (errorCode !== ErrorCode.None) this.setTimer(id, RETRY_MS, () => this.complete(decided, true));
+    if (errorCode !== ErrorCode.None && this.transactions.get(id) === decided)
+      this.setTimer(id, RETRY_MS, () => this.complete(decided, true));
     return this.existing(id);
   }
 
   private async writeMarkers(decided: Transaction, isRetry: boolean): Promise<void> {
     const committed = decided.state === "PrepareCommit";
     const marker = { ...decided, committed, coordinatorEpoch: this.log.logOf(decided.id).leaderEpoch };
-    const logs = [...decided.partitions].flatMap(([topic, ids]) =>
-      [...ids].flatMap((id) => this.logs.partition(topic, id) ?? []),
-    );
+    const { topicsByName } = this.controller.metadata;
     const batch = buildMarker(marker, this.clock.now());
-    const write = async (log: (typeof logs)[number]) => {
+    const write = async (topic: string, partition: number) => {
+      if (!topicsByName.get(topic)?.partitions[partition]) return;
+      const log = this.cluster.leaderLog(topic, partition);
+      if (!log) throw new Refusal(ErrorCode.LeaderNotAvailable);
       if (!isRetry || log.producers.open.has(decided.producerId)) log.append(batch, true);
-      await log.sync();
+      await log.committed();
     };
-    const failure = (await Promise.allSettled(logs.map(write))).find(
-      (result) => result.status === "rejected",
+    const writes = [...decided.partitions].flatMap(([topic, ids]) =>
+      Array.from(ids, (id) => write(topic, id)),
     );
+    const failure = (await Promise.allSettled(writes)).find((result) => result.status === "rejected");
     if (failure) throw failure.reason;
   }
 
@@ -233,10 +252,10 @@ export class TransactionCoordinator {
   }
 
   private async inTurn<Result>(id: string, work: () => Result | Promise<Result>): Promise<Result> {
-    this.log.partitionOf(id);
     const turn = getOrCreate(this.turns, id, () => new Limiter());
     try {
       return await turn.run(async () => {
+        this.log.logOf(id);
         const result = await work();
         // The record of completion only saves recovery some work, so nobody waits for it.
         if (!this.transactions.get(id)?.state.startsWith("Complete")) await this.log.durable(id);
@@ -247,7 +266,13 @@ export class TransactionCoordinator {
     }
   }
 
+  /** While we waited, another broker may have been the coordinator and finished the work. */
+  private checkCurrent(transaction: Transaction): void {
+    if (this.existing(transaction.id) !== transaction) throw new Refusal(ErrorCode.NotCoordinator);
+  }
+
   private existing(id: string): Transaction {
+    this.log.logOf(id);
     const transaction = this.transactions.get(id);
     if (!transaction) throw new Refusal(ErrorCode.InvalidProducerIdMapping);
     return transaction;

@@ -12,6 +12,8 @@ export const OffsetTimestamp = {
   EarliestPendingUpload: -6n,
 } as const;
 
+export const ElectionType = { Preferred: 0, Unclean: 1 } as const;
+
 export const CoordinatorType = { Group: 0, Transaction: 1, Share: 2 } as const;
 
 export const ConfigResourceType = {
