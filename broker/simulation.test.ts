@@ -16,3 +16,15 @@ test("power cuts, torn writes and full disks lose, double and revive nothing", a
     ).toBeGreaterThan(SEEDS);
   }
 });
+
+test("nor do three brokers that are also stopped, paused, wiped and reassigned, whose replicas end up identical", async () => {
+  const runs = [];
+  for (let seed = 0; seed < 25; seed++) runs.push(await simulate(seed, 3));
+
+  for (const event of ["powerCuts", "stops", "pauses", "wipes", "moves", "commits"]) {
+    expect(
+      runs.reduce((total, run) => total + run[event], 0),
+      event,
+    ).toBeGreaterThan(0);
+  }
+});

@@ -50,12 +50,10 @@ export const describeTopicPartitions = defineHandler(
         continue;
       }
       const first = name === cursor?.topicName ? cursor.partitionIndex : 0;
-      const partitions = topic.partitions
-        .slice(first, first + room)
-        .map((partition, index) => ({
-          ...describePartition(partition, first + index, broker),
-          errorCode: ErrorCode.None,
-        }));
+      const partitions = topic.partitions.slice(first, first + room).map((partition, index) => ({
+        ...describePartition(partition, first + index, broker),
+        errorCode: ErrorCode.None,
+      }));
       topics.push({
         errorCode: ErrorCode.None,
         name,

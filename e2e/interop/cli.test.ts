@@ -128,7 +128,7 @@ describe("beside a running Osprey", () => {
     ["a wrong value", () => ["--port", "http"], /--port must be a whole number/],
     ["a wrong broker setting", () => [...elsewhere, "--set", "num.partitions=none"], /num\.partitions/],
     ["a wrong role", () => ["token", "create", "--role", "root"], /viewer, operator, admin/],
-    ["three brokers", () => ["broker", "--brokers", "3"], /one embedded broker/],
+    ["too many brokers", () => ["broker", "--brokers", "10"], /from 1 to 9/],
   ])("%s gets one line that says what to do", async (_, args, message) => {
     const { exitCode, stdout, stderr } = await osprey(args());
 

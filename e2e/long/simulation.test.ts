@@ -12,3 +12,9 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])(
     expect(powerCuts).toBeGreaterThan(SEEDS_EACH);
   },
 );
+
+test("it holds for three brokers, for 1,000 seeds", async () => {
+  let stops = 0;
+  for (let seed = 0; seed < SEEDS_EACH; seed++) stops += (await simulate(seed, 3)).stops;
+  expect(stops).toBeGreaterThan(SEEDS_EACH);
+});

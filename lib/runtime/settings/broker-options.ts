@@ -6,6 +6,7 @@ import type { Settings } from "./load";
 export function brokerOptions(settings: Settings, dataDir: string | undefined): BrokerOptions {
   return {
     dataDir: dataDir && join(dataDir, "broker"),
+    brokers: settings.brokers,
     host: settings["broker-host"],
     port: settings["broker-port"],
     settings: Object.fromEntries(settings.set),

@@ -1,3 +1,4 @@
+import { MAX_BROKERS } from "@/broker/options";
 import {
   cluster,
   duration,
@@ -51,7 +52,12 @@ export const SETTINGS = {
     help: "the broker's listening address",
   },
   "broker-port": { argument: "PORT", read: port, fallback: "9092", help: "the broker's port" },
-  brokers: { argument: "N", read: wholeNumber(1, 99), fallback: "1", help: "how many brokers to run" },
+  brokers: {
+    argument: "N",
+    read: wholeNumber(1, MAX_BROKERS),
+    fallback: "1",
+    help: "how many brokers to run",
+  },
   "broker-config": { argument: "FILE", read: text, path: true, help: "a Kafka server.properties file" },
   set: { argument: "KEY=VALUE", read: keyAndValue, many: true, help: "one of Kafka's broker settings" },
   "no-broker": { read: yesOrNo, help: "do not start the embedded broker" },

@@ -58,9 +58,7 @@ export async function loadSettings(flags: Entries, environment: NodeJS.ProcessEn
   }
 
   const settings = { ...merge(layers), topics };
-  if (settings.brokers > 1) {
-    throw new StartError("This release runs one embedded broker. Leave --brokers out, or set it to 1.");
-  }
+
   if (settings.ephemeral && settings.given.has("data-dir")) {
     throw new StartError("--ephemeral keeps nothing, so it cannot have a --data-dir. Leave one of them out.");
   }

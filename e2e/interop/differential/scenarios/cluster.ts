@@ -1,9 +1,11 @@
 import { decodeResponse } from "@/lib/wire/frames";
 import {
+  AlterPartitionReassignments,
   ApiVersions,
   DescribeCluster,
   DescribeLogDirs,
   DescribeQuorum,
+  ElectLeaders,
   Fetch,
   FindCoordinator,
   Heartbeat,
@@ -28,6 +30,30 @@ export const cluster = [
     await session.send(ApiVersions, { ...software, clusterId: "another", nodeId: 0 }, { view });
     await session.send(ApiVersions, { ...software, nodeId: 7 }, { view });
   }),
+
+  scenario(
+    "elections and reassignments",
+    { sweep: [ElectLeaders, AlterPartitionReassignments] },
+    async (session) => {
+      const { name } = await createTopic(session, "placed");
+      const missing = session.name("missing");
+      for (const electionType of [0, 1]) {
+        for (const [topic, partitions] of [
+          [name, [0, 9]],
+          [missing, [0]],
+        ]) {
+          await session.send(ElectLeaders, { electionType, topicPartitions: [{ topic, partitions }] });
+        }
+      }
+      const move = (topic, partitionIndex, replicas) =>
+        session.send(AlterPartitionReassignments, {
+          topics: [{ name: topic, partitions: [{ partitionIndex, replicas }] }],
+        });
+      for (const replicas of [[0], [], [0, 0], [7], [-1], null]) await move(name, 0, replicas);
+      await move(name, 9, [0]);
+      await move(missing, 0, [0]);
+    },
+  ),
 
   scenario("framing", {}, async (session) => {
     const withVersion = (api, request, version, encodedAs = api.versions.min) => {
