@@ -17,9 +17,11 @@ const TOOL_CLASSES = {
   "dump-log": "DumpLogSegments",
   "get-offsets": "GetOffsetShell",
   groups: "GroupsCommand",
+  "leader-election": "LeaderElectionCommand",
   "log-dirs": "LogDirsCommand",
   "metadata-quorum": "MetadataQuorumCommand",
   "producer-perf-test": "ProducerPerformance",
+  "reassign-partitions": "reassign.ReassignPartitionsCommand",
   topics: "TopicCommand",
   transactions: "TransactionsCommand",
 };

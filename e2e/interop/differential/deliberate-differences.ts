@@ -6,8 +6,8 @@ import * as apis from "@/lib/wire/messages";
 import { readBatchHeader, splitBatches } from "@/lib/wire/records";
 import { CLOSED, type Step } from "./harness/session";
 
-/** Moving replicas, delegation tokens, elections, the controller's own calls, telemetry, share and streams groups. */
-const NOT_SERVED = [34, 38, 39, 40, 41, 43, 45, 57, 64, 71, 72, 76, 77, 78, 79, 80, 81];
+/** Moves between log folders, delegation tokens, the controller's own calls, telemetry, share and streams groups. */
+const NOT_SERVED = [34, 38, 39, 40, 41, 57, 64, 71, 72, 76, 77, 78, 79, 80, 81];
 const FIRST_KEY_FOR_SHARE_STATE = 83;
 const FEATURES = ["group.version", "transaction.version"];
 const REFUSED_BEFORE_THE_LOG = [
