@@ -7,6 +7,7 @@ import { useLive } from "@/components/data/use-live";
 import { NameLink } from "@/components/shell/name-link";
 import { useClusterName } from "@/components/shell/workspace";
 import { Table } from "@/components/table/table";
+import { InflowStat } from "@/components/topics/inflow-stat";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -38,12 +39,7 @@ function BrokerStats({ broker }: { broker: BrokerDetail }) {
   const count = broker.outOfSyncReplicas;
   return (
     <Stats>
-      <Stat
-        label={t("topics.messagesIn")}
-        note={<Amount value={broker.bytesInPerSecond} unit="byteRate" qualifier="estimate" />}
-      >
-        <Amount value={broker.messagesInPerSecond} unit="rate" />
-      </Stat>
+      <InflowStat of={broker} />
       <Stat label={t("brokers.leaders")} meaning={t("brokers.leadersMeaning")}>
         <Amount value={broker.leaders} />
       </Stat>

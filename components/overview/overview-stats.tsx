@@ -1,4 +1,5 @@
 import { useTranslations } from "next-intl";
+import { InflowStat } from "@/components/topics/inflow-stat";
 import { Amount } from "@/components/ui/amount";
 import { Stat, Stats } from "@/components/ui/stats";
 import type { Overview } from "@/lib/contract/overview";
@@ -10,12 +11,7 @@ export function OverviewStats({ overview }: { overview: Overview }) {
     brokersUp < brokers ? t("overview.someDown", { count: brokers - brokersUp }) : t("overview.allUp");
   return (
     <Stats>
-      <Stat
-        label={t("topics.messagesIn")}
-        note={<Amount value={overview.bytesInPerSecond} unit="byteRate" qualifier="estimate" />}
-      >
-        <Amount value={overview.messagesInPerSecond} unit="rate" />
-      </Stat>
+      <InflowStat of={overview} />
       <Stat label={t("lag.consumed")} note={t("overview.byAllGroups")}>
         <Amount value={overview.consumedPerSecond} unit="rate" />
       </Stat>

@@ -17,6 +17,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Stat, Stats } from "@/components/ui/stats";
 import type { TopicDetail } from "@/lib/contract/topics";
+import { InflowStat } from "./inflow-stat";
 import { topicRead } from "./reads";
 import { MessageCount, Retention } from "./topic-columns";
 import { TopicPartitions } from "./topic-partitions";
@@ -60,12 +61,7 @@ function TopicStats({ topic }: { topic: TopicDetail }) {
   const t = useTranslations();
   return (
     <Stats>
-      <Stat
-        label={t("topics.messagesIn")}
-        note={<Amount value={topic.bytesInPerSecond} unit="byteRate" qualifier="estimate" />}
-      >
-        <Amount value={topic.messagesInPerSecond} unit="rate" />
-      </Stat>
+      <InflowStat of={topic} />
       <Stat
         label={t("lag.lag")}
         meaning={t("lag.lagMeaning")}

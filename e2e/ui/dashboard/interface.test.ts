@@ -64,8 +64,9 @@ test("every page arrives with its data, and fits a phone", async ({ app, page, k
 
   for (const [path, words] of Object.entries(pages)) {
     await app.open(path);
-    const html = await (await page.request.get(page.url())).text();
-    expect(html.replace(/<script.*?<\/script>/gs, ""), path).toContain(words);
+    const html = async () =>
+      (await (await page.request.get(page.url())).text()).replace(/<script.*?<\/script>/gs, "");
+    await expect.poll(html, path).toContain(words);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360);
   }
 });
