@@ -49,6 +49,11 @@ export class History {
     await this.#sweep.request();
   }
 
+  /** Resolves once what earlier runs stored has been read back, which the first chart would otherwise wait for. */
+  async loaded() {
+    await Promise.allSettled([...this.#recorders.values()].map((recorder) => recorder.load()));
+  }
+
   mark(cluster: string, mark: Mark) {
     void this.#recorders.get(cluster)?.mark(mark);
   }
@@ -134,6 +139,12 @@ export class History {
         await database.run((db) => db.historyScope.updateMany({ where: { id: recorder.scope }, data }));
       },
     };
+  }
+
+  /** Frees the memory of a cluster that is no longer watched. What is stored stays until it expires. */
+  async forget(cluster: string) {
+    await this.#recorders.get(cluster)?.idle();
+    this.#recorders.delete(cluster);
   }
 
   /** Finishes writing the journal. A fold stops where it is, and resumes at the next start. */

@@ -115,7 +115,10 @@ export async function startServices(options: Options) {
   const firstAttempts = Promise.all(monitors.map(({ firstAttempt }) => firstAttempt));
   const [newPassword] = await Promise.all([
     accounts.ensureAdmin(options.firstPassword),
-    pTimeout(firstAttempts, { milliseconds: FIRST_SAMPLE_WAIT_MS, message: false }),
+    pTimeout(
+      firstAttempts.then(() => history.loaded()),
+      { milliseconds: FIRST_SAMPLE_WAIT_MS, message: false },
+    ),
   ]);
 
   const services: Services = {
