@@ -8,6 +8,7 @@ import { removeTopicOffsets } from "./groups/offset-upkeep";
 import { startHousekeeping } from "./housekeeping";
 import { closeLogs } from "./log/close";
 import { LogStore, logHome } from "./log/log-store";
+import type { Meter } from "./metrics/meter";
 import type { Endpoint } from "./network/session";
 import { attempt, Refusal } from "./refusal";
 import { Throttle } from "./replication/throttle";
@@ -26,6 +27,8 @@ export interface Broker extends Shared {
   quotas: Quotas;
   throttle: Throttle;
   endpoints: Endpoint[];
+  /** Set once its metrics have been asked for. */
+  meter?: Meter;
   /** A paused broker neither reads requests nor copies, like a process that is frozen. */
   isPaused: boolean;
   /** Whether the controller takes it to be running. */
@@ -45,9 +48,10 @@ export async function openBroker(
 ): Promise<Broker> {
   const { shared } = cluster;
   const { host, storage, maintenance, metadata, controller } = shared;
-  const logs = new LogStore(logHome(storage, folder, maintenance), folder, configs, (topic) =>
-    cluster.showTopic(topic, topic),
-  );
+  const logs = new LogStore(logHome(storage, folder, maintenance), folder, configs, (topicId) => {
+    const topic = metadata.topic.get(topicId);
+    if (topic) cluster.showTopic(topic, topic);
+  });
   await logs.open(metadata, crashed);
   const groups = new GroupCoordinator(cluster, configs, logs);
   const transactions = new TransactionCoordinator(cluster, logs);
@@ -66,6 +70,7 @@ export async function openBroker(
     quotas: new Quotas(host.clock, configs, metadata),
     throttle: new Throttle(host.clock, configs),
     endpoints: [],
+    meter: undefined,
     isPaused: false,
     get isAlive() {
       return controller.liveNodeIds.has(configs.nodeId);

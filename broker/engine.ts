@@ -54,9 +54,14 @@ export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHa
     const nodes = new Nodes(cluster, listeners);
     undo.push(() => nodes.close());
     const addresses = await nodes.listen();
+    const metrics = options.metrics
+      ? await (await import("./metrics/endpoint")).serveMetrics(cluster)
+      : undefined;
+    undo.push(() => metrics?.close());
     return {
       bootstrapServers: Object.values(addresses)[0] as string,
       listeners: addresses,
+      metricsUrl: metrics?.url,
       brokers: async () => nodes.describe(),
       startBroker: (id) => nodes.start(id),
       stopBroker: (id) => nodes.stop(id),

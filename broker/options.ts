@@ -25,6 +25,8 @@ export interface BrokerOptions {
   /** Kafka's own broker settings, such as `num.partitions`. */
   settings?: Record<string, string>;
   topics?: DeclaredTopic[];
+  /** Serves each broker's Prometheus metrics on a free loopback port; see `metricsUrl`. */
+  metrics?: boolean;
   /** Receives what the broker reports. By default warnings and errors go to standard error. */
   onLog?: (entry: LogEntry) => void;
 }
@@ -41,6 +43,8 @@ export interface BrokerHandle {
   bootstrapServers: string;
   /** The same for every listener, by its name. */
   listeners: Record<string, string>;
+  /** With the `metrics` option: where they are, with `{id}` in the place of a broker's id. */
+  metricsUrl?: string;
   brokers(): Promise<BrokerStatus[]>;
   /** Stops one broker in good order. Its partitions have new leaders when this resolves. */
   stopBroker(id: number): Promise<void>;
@@ -59,7 +63,7 @@ export function logToConsole({ level, message }: LogEntry): void {
 /** What the broker's thread tells the one that started it. */
 export type WorkerMessage =
   | { log: LogEntry }
-  | { ready: Pick<BrokerHandle, "bootstrapServers" | "listeners"> }
+  | { ready: Pick<BrokerHandle, "bootstrapServers" | "listeners" | "metricsUrl"> }
   | { callId: number; result?: unknown; error?: unknown };
 
 export interface WorkerCall {

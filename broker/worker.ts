@@ -14,4 +14,5 @@ parent.on("message", ({ method, brokerId, callId }: WorkerCall) => {
       (error) => tell({ callId, error }),
     );
 });
-tell({ ready: { bootstrapServers: engine.bootstrapServers, listeners: engine.listeners } });
+const { bootstrapServers, listeners, metricsUrl } = engine;
+tell({ ready: { bootstrapServers, listeners, metricsUrl } });

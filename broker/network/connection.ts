@@ -12,6 +12,7 @@ import { unsupportedVersionReply } from "../apis/api-versions";
 import type { Call, Flow, Handler } from "../apis/handler";
 import type { Broker } from "../broker";
 import { Refusal } from "../refusal";
+import { sleep } from "../system/clock";
 import type { Session } from "./session";
 
 /** All the arrays of one request together. */
@@ -104,8 +105,7 @@ export class Connection implements Flow {
   }
 
   pause(delayMs: number): void {
-    if (delayMs > 0)
-      this.hold(new Promise<void>((resolve) => this.broker.host.clock.after(delayMs, resolve)));
+    if (delayMs > 0) this.hold(sleep(this.broker.host.clock, delayMs));
   }
 
   afterReply(onWritten: () => void): void {
@@ -184,7 +184,7 @@ export class Connection implements Flow {
   }
 
   private run({ api, handle, isPipelined }: Handler, header: RequestHeader, reader: Reader): void {
-    const { session } = this;
+    const { broker, session, lastFrameAtMs: startedAtMs } = this;
     const call: Call = {
       version: header.version,
       clientId: header.clientId ?? "",
@@ -194,8 +194,12 @@ export class Connection implements Flow {
       session,
       flow: this,
     };
-    const encode = (response: unknown) => (response ? encodeResponse(api, header, response as never) : []);
-    const result = handle(readRequest(api, header.version, reader) as never, this.broker, call);
+    const request = readRequest(api, header.version, reader);
+    const encode = (response: unknown) => {
+      broker.meter?.note(api.key, request, response, broker.host.clock.monotonicMs() - startedAtMs);
+      return response ? encodeResponse(api, header, response as never) : [];
+    };
+    const result = handle(request as never, broker, call);
     if (!(result instanceof Promise)) {
       this.queue(encode(result));
       return;

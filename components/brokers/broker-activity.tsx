@@ -1,6 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
+import type { ChartName } from "@/components/charts/chart-spec";
 import { History } from "@/components/charts/history";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
@@ -11,10 +12,24 @@ import { InflowStat } from "@/components/topics/inflow-stat";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { Notice } from "@/components/ui/notice";
 import { Stat, Stats } from "@/components/ui/stats";
 import type { BrokerDetail } from "@/lib/contract/brokers";
 import { DiskMeter } from "./broker-parts";
 import { brokerRead } from "./reads";
+
+const PROTOCOL_CHARTS: ChartName[] = ["throughput", "bytes", "size"];
+const SCRAPED_CHARTS: ChartName[] = [
+  "throughput",
+  "traffic",
+  "requests",
+  "size",
+  "produceTime",
+  "fetchTime",
+  "cpu",
+  "memory",
+];
+const EXAMPLE_ADDRESS = "http://{host}:7071/metrics";
 
 export function BrokerActivity({ id }: { id: number }) {
   const cluster = useClusterName();
@@ -23,14 +38,25 @@ export function BrokerActivity({ id }: { id: number }) {
       {(broker) => (
         <>
           <BrokerStats broker={broker} />
+          <MetricsSource {...broker.metrics} />
           <History
             subject={{ cluster, kind: "broker", name: String(id) }}
-            charts={["throughput", "bytes", "size"]}
+            charts={broker.metrics.source === "none" ? PROTOCOL_CHARTS : SCRAPED_CHARTS}
           />
           <BrokerStorage broker={broker} />
         </>
       )}
     </Loaded>
+  );
+}
+
+function MetricsSource({ source, problem }: BrokerDetail["metrics"]) {
+  const t = useTranslations("brokers.metrics");
+  if (source === "scraped") return null;
+  return (
+    <Notice tone={problem ? "warning" : "info"} title={t(source)}>
+      {!problem && t("noneHint")} <code className="font-mono text-xs">{problem ?? EXAMPLE_ADDRESS}</code>
+    </Notice>
   );
 }
 

@@ -1,59 +1,49 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { CONFIG_POLL_MS, useConfigFilter } from "@/components/configs/config-filter";
-import { ConfigValue } from "@/components/configs/config-value";
-import { SourceLabel } from "@/components/configs/source-label";
+import { useState } from "react";
+import { ConfigEditor } from "@/components/configs/config-editor";
+import { CONFIG_POLL_MS } from "@/components/configs/config-filter";
+import { BROKER_SECTIONS } from "@/components/configs/sections";
+import type { ConfigSubject } from "@/components/configs/subject";
+import { useObstacle } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
 import { useClusterName } from "@/components/shell/workspace";
-import { NoMatch } from "@/components/table/list-card";
-import { LocalTable } from "@/components/table/local-table";
-import { matchesSearch } from "@/components/table/search-box";
-import { Card } from "@/components/ui/card";
-import type { ConfigEntry } from "@/lib/contract/topics-configs";
+import { Segmented } from "@/components/ui/segmented";
+import type { ConfigScope } from "@/lib/contract/topics-configs";
 import { brokerConfigsRead } from "./reads";
 
-const SORTERS = { name: (entry: ConfigEntry) => entry.name, source: (entry: ConfigEntry) => entry.source };
+const SCOPES: ConfigScope[] = ["broker", "cluster"];
 
-export function BrokerConfigs({ id }: { id: number }) {
-  const query = useLive(brokerConfigsRead(useClusterName(), id), CONFIG_POLL_MS);
-  return <Loaded query={query}>{({ items }) => <ConfigTable entries={items} />}</Loaded>;
-}
-
-function ConfigTable({ entries }: { entries: ConfigEntry[] }) {
-  const t = useTranslations("configs");
-  const changed = entries.filter(({ source }) => source !== "default");
-  const { search, onlySet, toolbar } = useConfigFilter(t("onlyChanged", { count: changed.length }));
-  const rows = (onlySet ? changed : entries).filter(({ name, value }) => matchesSearch(search, name, value));
-
-  const nameCell = ({ name, documentation }: ConfigEntry) => (
-    <span title={documentation ?? undefined} className="font-medium font-mono text-xs">
-      {name}
-    </span>
-  );
-  const valueCell = (entry: ConfigEntry) =>
-    entry.sensitive ? <span className="text-faint">{t("hidden")}</span> : <ConfigValue {...entry} />;
-
+export function BrokerConfigs({ id: broker }: { id: number }) {
+  const t = useTranslations();
+  const cluster = useClusterName();
+  const [scope, setScope] = useState<ConfigScope>("broker");
+  const query = useLive(brokerConfigsRead(cluster, broker, scope), CONFIG_POLL_MS);
+  const subject: ConfigSubject = {
+    name: scope === "broker" ? t("brokers.name", { id: String(broker) }) : t("configs.allBrokers"),
+    own: scope,
+    obstacle: useObstacle("alterBrokerConfigs", {}, "admin"),
+    sectioning: BROKER_SECTIONS,
+    preview: (api, edit) => api.brokers.previewConfigs({ cluster, broker, scope, ...edit }),
+    save: (api, edit) => api.brokers.updateConfigs({ cluster, broker, scope, ...edit }),
+  };
   return (
-    <Card className="overflow-hidden">
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">{toolbar}</div>
-      {rows.length === 0 && search ? (
-        <NoMatch search={search} />
-      ) : (
-        <LocalTable
-          name="configs"
-          rows={rows}
-          rowKey={(entry) => entry.name}
-          sorters={SORTERS}
-          defaultSort="name"
-          columns={[
-            { header: t("key"), sort: "name", cell: nameCell },
-            { header: t("value"), grow: true, cell: valueCell },
-            { header: t("source"), sort: "source", cell: ({ source }) => <SourceLabel source={source} /> },
-          ]}
-        />
+    <Loaded query={query}>
+      {({ items }) => (
+        <ConfigEditor subject={subject} entries={items}>
+          <div className="ml-auto flex items-center gap-2 text-muted">
+            {t("configs.scope")}
+            <Segmented
+              label={t("configs.scope")}
+              value={scope}
+              options={SCOPES.map((value) => ({ value, label: t(`configs.scopes.${value}`) }))}
+              onChange={setScope}
+            />
+          </div>
+        </ConfigEditor>
       )}
-    </Card>
+    </Loaded>
   );
 }

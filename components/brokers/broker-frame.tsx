@@ -6,6 +6,7 @@ import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Notice } from "@/components/ui/notice";
+import { BrokerControls, HaltedNotices } from "./broker-controls";
 import { addressOf, BrokerState } from "./broker-parts";
 import { brokerRead } from "./reads";
 
@@ -26,11 +27,13 @@ export function BrokerFrame({ id, children }: { id: number; children: ReactNode 
           </>
         )
       }
+      actions={<BrokerControls id={id} />}
       tabs={[
         { href: paths.broker(id), label: t("topics.activity") },
         { href: `${paths.broker(id)}/configs`, label: t("configs.title") },
       ]}
     >
+      <HaltedNotices only={id} />
       {broker && broker.state !== "up" && (
         <Notice tone="critical">{t(`brokers.stateHints.${broker.state}`)}</Notice>
       )}

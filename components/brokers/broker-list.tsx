@@ -4,7 +4,6 @@ import { Server } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useLive } from "@/components/data/use-live";
-import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { ListCard } from "@/components/table/list-card";
 import { Amount } from "@/components/ui/amount";
@@ -13,6 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import type { BrokerRow } from "@/lib/contract/brokers";
 import { addressOf, BrokerState, DiskMeter } from "./broker-parts";
+import { BrokersPage } from "./brokers-page";
 import { brokerListParams, brokersRead } from "./reads";
 
 export function BrokerList() {
@@ -39,7 +39,7 @@ export function BrokerList() {
   );
 
   return (
-    <Page title={t("shell.brokers")}>
+    <BrokersPage>
       <ListCard
         query={query}
         state={state}
@@ -86,6 +86,6 @@ export function BrokerList() {
           },
         ]}
       />
-    </Page>
+    </BrokersPage>
   );
 }

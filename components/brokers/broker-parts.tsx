@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
+import { Meter } from "@/components/ui/meter";
 import type { BrokerRow } from "@/lib/contract/brokers";
 import { formatBytes } from "@/lib/contract/format";
 
@@ -16,14 +17,8 @@ export function DiskMeter({ total, free }: { total: string | null; free: string 
   if (total === null || free === null || total === "0") return <Amount value={null} />;
   const used = 1 - Number(free) / Number(total);
   return (
-    <span
-      title={t("diskFree", { free: formatBytes(free), total: formatBytes(total) })}
-      className="inline-flex items-center gap-2"
-    >
-      <span className="h-1.5 w-16 overflow-hidden rounded-full bg-hover">
-        <span className="block h-full bg-series-1" style={{ width: `${(used * 100).toFixed(1)}%` }} />
-      </span>
+    <Meter share={used} title={t("diskFree", { free: formatBytes(free), total: formatBytes(total) })}>
       {t("diskUsed", { used })}
-    </span>
+    </Meter>
   );
 }

@@ -2,6 +2,7 @@ import { notFound } from "next/navigation";
 import type { inferParserType } from "nuqs/server";
 import { read } from "@/components/data/read";
 import { listParams, PAGE_SIZE } from "@/components/table/list-params";
+import type { ConfigScope } from "@/lib/contract/topics-configs";
 
 export const brokerListParams = listParams(["id", "leaders", "replicas", "size", "messagesIn"], "id");
 
@@ -11,8 +12,10 @@ export function brokersRead(cluster: string, state: inferParserType<typeof broke
 
 export const brokerRead = (cluster: string, broker: number) => read("brokers", "get", { cluster, broker });
 
-export const brokerConfigsRead = (cluster: string, broker: number) =>
-  read("brokers", "configs", { cluster, broker });
+export const brokerConfigsRead = (cluster: string, broker: number, scope: ConfigScope = "broker") =>
+  read("brokers", "configs", { cluster, broker, scope });
+
+export const embeddedBrokersRead = (cluster: string) => read("brokers", "embedded", { cluster });
 
 /** The id in a page's address, which may be any text. */
 export function brokerIdOf(text: string): number {

@@ -9,6 +9,14 @@ export const METRIC_STYLES: Record<Metric, { unit: AmountUnit; color: string }> 
   size: { unit: "bytes", color: "var(--color-series-1)" },
   lag: { unit: "count", color: "var(--color-series-3)" },
   lagSeconds: { unit: "seconds", color: "var(--color-series-3)" },
+  bytesReceived: { unit: "byteRate", color: "var(--color-series-1)" },
+  produceRequests: { unit: "rate", color: "var(--color-series-1)" },
+  fetchRequests: { unit: "rate", color: "var(--color-series-2)" },
+  failedRequests: { unit: "rate", color: "var(--color-critical)" },
+  produceSeconds: { unit: "seconds", color: "var(--color-series-1)" },
+  fetchSeconds: { unit: "seconds", color: "var(--color-series-2)" },
+  cpuPercent: { unit: "count", color: "var(--color-series-3)" },
+  memory: { unit: "bytes", color: "var(--color-series-3)" },
 };
 
 /** The metrics that each chart draws together. They share a unit. */
@@ -16,8 +24,14 @@ export const CHARTS = {
   throughput: ["messagesIn", "consumed"],
   lag: ["lag"],
   timeLag: ["lagSeconds"],
-  bytes: ["bytesIn", "bytesOut"],
+  bytes: ["bytesIn"],
   size: ["size"],
+  traffic: ["bytesReceived", "bytesOut"],
+  requests: ["produceRequests", "fetchRequests", "failedRequests"],
+  produceTime: ["produceSeconds"],
+  fetchTime: ["fetchSeconds"],
+  cpu: ["cpuPercent"],
+  memory: ["memory"],
 } as const satisfies Record<string, readonly [Metric, ...Metric[]]>;
 
 export type ChartName = keyof typeof CHARTS;

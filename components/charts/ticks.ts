@@ -16,7 +16,7 @@ function clockStep(leastSeconds: number): number {
 }
 
 function valueStep(least: number, unit: AmountUnit): number {
-  if (unit === "seconds") return clockStep(least);
+  if (unit === "seconds") return least < 0.5 ? Math.max(0.001, decimalStep(least)) : clockStep(least);
   if (unit === "rate") return decimalStep(least);
   if (unit === "bytes" || unit === "byteRate") return 2 ** Math.max(0, Math.ceil(Math.log2(least)));
   return Math.max(1, decimalStep(least));

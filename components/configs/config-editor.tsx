@@ -1,57 +1,54 @@
-"use client";
-
 import clsx from "clsx";
 import { SlidersHorizontal } from "lucide-react";
 import { useMessages, useTranslations } from "next-intl";
-import { useState } from "react";
-import { Loaded } from "@/components/data/loaded";
+import { type ReactNode, useState } from "react";
 import { useAction } from "@/components/data/use-action";
-import { useLive } from "@/components/data/use-live";
-import { useClusterName, useMissingRole } from "@/components/shell/workspace";
 import { NoMatch } from "@/components/table/list-card";
 import { matchesSearch } from "@/components/table/search-box";
-import { topicConfigsRead } from "@/components/topics/reads";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import type { ConfigEntry } from "@/lib/contract/topics-configs";
-import { CONFIG_POLL_MS, useConfigFilter } from "./config-filter";
+import { useConfigFilter } from "./config-filter";
 import { ConfigRow } from "./config-row";
 import { applyDraft, type Draft, editOf } from "./draft";
 import { ReviewDialog } from "./review-dialog";
-import { compareKeys, SECTIONS, sectionOf } from "./sections";
+import type { ConfigSubject } from "./subject";
 
-export function ConfigEditor({ topic }: { topic: string }) {
-  const query = useLive(topicConfigsRead(useClusterName(), topic), CONFIG_POLL_MS);
-  return <Loaded query={query}>{({ items }) => <Form topic={topic} entries={items} />}</Loaded>;
+interface ConfigEditorProps {
+  subject: ConfigSubject;
+  entries: ConfigEntry[];
+  /** Goes beside the search. */
+  children?: ReactNode;
 }
 
-function Form({ topic, entries }: { topic: string; entries: ConfigEntry[] }) {
+export function ConfigEditor({ subject, entries, children }: ConfigEditorProps) {
   const t = useTranslations("configs");
-  const cluster = useClusterName();
-  const missingRole = useMissingRole("operator");
+  const { own, sectioning } = subject;
   const helpTexts: Record<string, string> = useMessages().configHelp;
   const helpOf = ({ name, documentation }: ConfigEntry) =>
-    helpTexts[name.replaceAll(".", "_")] ?? documentation ?? "";
+    helpTexts[name.replaceAll(".", "_")] ?? documentation?.replace(/<\/?\w+[^>]*>/g, "") ?? "";
   const [draft, setDraft] = useState<Draft>({});
 
   const drafted = entries
-    .toSorted((a, b) => compareKeys(a.name, b.name))
-    .map((entry) => applyDraft(entry, draft));
+    .toSorted((a, b) => sectioning.compare(a.name, b.name))
+    .map((entry) => applyDraft(entry, draft, own));
   const pending = drafted.filter(({ change }) => change !== "none");
   const edit = editOf(pending);
-  const preview = useAction((api) => api.topics.previewConfigs({ cluster, topic, ...edit }), {
+  const preview = useAction((api) => subject.preview(api, edit), {
     toastErrors: true,
   });
 
-  const overrides = entries.filter(({ source }) => source === "topic");
-  const { search, onlySet, toolbar } = useConfigFilter(t("onlyOverrides", { count: overrides.length }));
+  const isSet = ({ source }: ConfigEntry) => (own === "topic" ? source === own : source !== "default");
+  const { search, onlySet, toolbar } = useConfigFilter(
+    t(own === "topic" ? "onlyOverrides" : "onlyChanged", { count: entries.filter(isSet).length }),
+  );
   const shown = drafted.filter(
-    ({ entry }) => matchesSearch(search, entry.name, helpOf(entry)) && (!onlySet || entry.source === "topic"),
+    ({ entry }) => matchesSearch(search, entry.name, helpOf(entry)) && (!onlySet || isSet(entry)),
   );
   const invalid = pending.filter(({ change }) => change === "invalid").map(({ entry }) => entry.name);
   const obstacle =
-    missingRole ??
+    subject.obstacle ??
     (invalid.length > 0 ? t("fixFirst", { names: invalid.join(", ") }) : undefined) ??
     (pending.length === 0 ? t("nothingChanged") : undefined);
 
@@ -64,15 +61,18 @@ function Form({ topic, entries }: { topic: string; entries: ConfigEntry[] }) {
           if (!obstacle) preview.mutate();
         }}
       >
-        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">{toolbar}</div>
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+          {toolbar}
+          {children}
+        </div>
         {shown.length === 0 &&
           (search ? (
             <NoMatch search={search} />
           ) : (
             <EmptyState icon={SlidersHorizontal} title={t("noOverrides")} />
           ))}
-        {SECTIONS.map((section) => {
-          const rows = shown.filter(({ entry }) => sectionOf(entry.name) === section);
+        {sectioning.sections.map((section) => {
+          const rows = shown.filter(({ entry }) => sectioning.sectionOf(entry) === section);
           return (
             rows.length > 0 && (
               <Card key={section} title={t(`sections.${section}`)} className="overflow-hidden">
@@ -82,7 +82,8 @@ function Form({ topic, entries }: { topic: string; entries: ConfigEntry[] }) {
                       key={row.entry.name}
                       drafted={row}
                       help={helpOf(row.entry)}
-                      locked={Boolean(missingRole)}
+                      locked={Boolean(subject.obstacle)}
+                      removable={row.entry.source === own}
                       onEdit={(typed) => setDraft({ ...draft, [row.entry.name]: typed })}
                     />
                   ))}
@@ -110,7 +111,7 @@ function Form({ topic, entries }: { topic: string; entries: ConfigEntry[] }) {
       </form>
       {preview.data && (
         <ReviewDialog
-          topic={topic}
+          subject={subject}
           edit={edit}
           plan={preview.data}
           onSaved={() => setDraft({})}

@@ -14,10 +14,12 @@ interface ConfigRowProps {
   drafted: DraftedEntry;
   help: string;
   locked: boolean;
+  /** It is an override that this form can remove. */
+  removable: boolean;
   onEdit: (edit: Draft[string]) => void;
 }
 
-export function ConfigRow({ drafted, help, locked, onEdit }: ConfigRowProps) {
+export function ConfigRow({ drafted, help, locked, removable, onEdit }: ConfigRowProps) {
   const t = useTranslations("configs");
   const id = useId();
   const { entry, text, parsed, change } = drafted;
@@ -30,6 +32,7 @@ export function ConfigRow({ drafted, help, locked, onEdit }: ConfigRowProps) {
   const control = {
     id,
     value: text,
+    title: text,
     disabled: locked || entry.readOnly,
     "aria-describedby": `${id}-note ${id}-help`,
     "aria-invalid": Boolean(problem),
@@ -73,7 +76,7 @@ export function ConfigRow({ drafted, help, locked, onEdit }: ConfigRowProps) {
             <SourceLabel source={source} />
           )}
         </span>
-        {edited || (source === "topic" && !control.disabled) ? (
+        {edited || (removable && !control.disabled) ? (
           <Button
             variant="ghost"
             icon={edited ? Undo2 : RotateCcw}

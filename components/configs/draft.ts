@@ -12,7 +12,12 @@ export interface DraftedEntry {
   change: "none" | "set" | "remove" | "invalid";
 }
 
-export function applyDraft(entry: ConfigEntry, draft: Draft): DraftedEntry {
+/** `own` is the source of the overrides that the form edits. */
+export function applyDraft(
+  entry: ConfigEntry,
+  draft: Draft,
+  own: ConfigEntry["source"] = "topic",
+): DraftedEntry {
   const { name } = entry;
   const typed = draft[name];
   if (typeof typed === "string") {
@@ -20,7 +25,7 @@ export function applyDraft(entry: ConfigEntry, draft: Draft): DraftedEntry {
     const change = !("value" in parsed) ? "invalid" : parsed.value === (entry.value ?? "") ? "none" : "set";
     return { entry, text: typed, parsed, change };
   }
-  const removed = typed === null && entry.source === "topic";
+  const removed = typed === null && entry.source === own;
   const value = (removed ? entry.fallback : entry.value) ?? "";
   return { entry, text: formatConfig(name, value), parsed: { value }, change: removed ? "remove" : "none" };
 }

@@ -1,29 +1,28 @@
 import { ArrowRight } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useAction } from "@/components/data/use-action";
-import { useClusterName } from "@/components/shell/workspace";
 import { useUnreadText } from "@/components/topics/use-unread-text";
 import { Badge } from "@/components/ui/badge";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import { formatBytes, formatExact } from "@/lib/contract/format";
-import type { ConfigChange, ConfigPlan, DataLoss } from "@/lib/contract/topics-configs";
+import type { ConfigChange, DataLoss } from "@/lib/contract/topics-configs";
 import { ConfigValue } from "./config-value";
 import type { ConfigEdit } from "./draft";
+import type { ConfigSubject, Preview } from "./subject";
 
 interface ReviewDialogProps {
-  topic: string;
+  subject: ConfigSubject;
   edit: ConfigEdit;
-  plan: ConfigPlan;
+  plan: Preview;
   onSaved: () => void;
   onClose: () => void;
 }
 
 /** The diff against the live values, and what it would delete, before anything is written. */
-export function ReviewDialog({ topic, edit, plan, onSaved, onClose }: ReviewDialogProps) {
+export function ReviewDialog({ subject, edit, plan, onSaved, onClose }: ReviewDialogProps) {
   const t = useTranslations("configs");
-  const cluster = useClusterName();
-  const save = useAction((api) => api.topics.updateConfigs({ cluster, topic, ...edit }), {
+  const save = useAction((api) => subject.save(api, edit), {
     success: t("saved", { count: plan.changes.length }),
     onDone() {
       onSaved();
@@ -33,11 +32,11 @@ export function ReviewDialog({ topic, edit, plan, onSaved, onClose }: ReviewDial
   return (
     <FormDialog
       wide
-      title={t("reviewTitle", { topic })}
+      title={t("reviewTitle", { name: subject.name })}
       description={t(plan.changes.length > 0 ? "reviewHint" : "nothingChanged")}
       submitLabel={t("save")}
       action={save}
-      confirmName={plan.dataLoss ? topic : undefined}
+      confirmName={plan.dataLoss || plan.mayDeleteData ? subject.name : undefined}
       onClose={onClose}
     >
       <ul className="space-y-3">
@@ -46,6 +45,7 @@ export function ReviewDialog({ topic, edit, plan, onSaved, onClose }: ReviewDial
         ))}
       </ul>
       {plan.dataLoss && <LossWarning {...plan.dataLoss} />}
+      {plan.mayDeleteData && <Notice tone="critical">{t("mayDeleteData")}</Notice>}
     </FormDialog>
   );
 }

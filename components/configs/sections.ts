@@ -1,4 +1,6 @@
-/** The editor's sections, most used first. A key belongs to the first that matches. */
+import type { ConfigEntry } from "@/lib/contract/topics-configs";
+
+/** A topic's sections, most used first. A key belongs to the first that matches. */
 const PATTERNS = {
   retention: /^(cleanup\.policy|retention\.)/,
   writes: /^(max\..*message\.bytes|min\.insync\.|message\.|flush\.|unclean\.)/,
@@ -9,11 +11,11 @@ const PATTERNS = {
   other: /^/,
 };
 
-export type Section = keyof typeof PATTERNS;
+type Section = keyof typeof PATTERNS;
 
-export const SECTIONS = Object.keys(PATTERNS) as Section[];
+const SECTIONS = Object.keys(PATTERNS) as Section[];
 
-export const sectionOf = (name: string): Section =>
+const sectionOf = (name: string): Section =>
   SECTIONS.find((section) => PATTERNS[section].test(name)) ?? "other";
 
 const LEADING = [
@@ -25,7 +27,25 @@ const LEADING = [
 ];
 
 /** The keys that people come for lead their section; the rest follow by name. */
-export function compareKeys(a: string, b: string): number {
+function compareKeys(a: string, b: string): number {
   const rank = (name: string) => (LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length);
   return rank(a) - rank(b) || (a < b ? -1 : 1);
 }
+
+export interface Sectioning {
+  sections: readonly (Section | "live" | "fixed")[];
+  sectionOf: (entry: ConfigEntry) => Sectioning["sections"][number];
+  compare: (a: string, b: string) => number;
+}
+
+export const TOPIC_SECTIONS: Sectioning = {
+  sections: SECTIONS,
+  sectionOf: ({ name }) => sectionOf(name),
+  compare: compareKeys,
+};
+
+export const BROKER_SECTIONS: Sectioning = {
+  sections: ["live", "fixed"],
+  sectionOf: ({ readOnly }) => (readOnly ? "fixed" : "live"),
+  compare: (a, b) => (a < b ? -1 : 1),
+};

@@ -79,6 +79,7 @@ function useDescription(): (item: Item) => { href: string; text: ReactNode } {
     const values = {
       broker: String(item.broker),
       address: "address" in item ? item.address : "",
+      path: "path" in item ? item.path : "",
       used: "used" in item ? item.used : 0,
       free: "freeBytes" in item ? formatBytes(item.freeBytes) : "",
     };

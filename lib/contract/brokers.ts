@@ -3,7 +3,7 @@ import { freshness, rate } from "./clusters";
 import { inCluster, int64, queryInteger } from "./fields";
 import { operation } from "./operation";
 import { listFields, listOf } from "./paging";
-import { configEntry } from "./topics-configs";
+import { configChange, configEdit, configEntry, configScope } from "./topics-configs";
 
 const brokerRow = z.object({
   id: z.number(),
@@ -42,10 +42,31 @@ const brokerDetail = brokerRow.extend({
   ),
   /** The 20 topics that take the most room on it. */
   largestTopics: z.array(z.object({ topic: z.string(), replicas: z.number(), sizeBytes: int64 })),
+  /** Whether its history has a metrics endpoint's series. `problem` says why that is `failing`. */
+  metrics: z.object({ source: z.enum(["none", "scraped", "failing"]), problem: z.string().nullable() }),
 });
 export type BrokerDetail = z.infer<typeof brokerDetail>;
 
 const inBroker = inCluster.extend({ broker: queryInteger });
+const inScope = inBroker.extend({ scope: configScope.default("broker") });
+
+const configUpdate = {
+  role: "admin",
+  resource: "broker",
+  input: z.strictObject({ ...inScope.shape, ...configEdit }),
+  output: z.object({
+    changes: z.array(configChange),
+    /** Retention changes for every topic that does not set its own. */
+    mayDeleteData: z.boolean(),
+  }),
+} as const;
+
+const embeddedBroker = z.object({
+  id: z.number(),
+  address: z.string(),
+  state: z.enum(["running", "paused", "stopped"]),
+});
+export type EmbeddedBroker = z.infer<typeof embeddedBroker>;
 
 export const brokers = {
   list: operation({
@@ -72,7 +93,41 @@ export const brokers = {
     summary: "Every setting of a broker with its source, read live",
     role: "viewer",
     resource: "broker",
-    input: inBroker,
+    input: inScope,
     output: listOf(configEntry),
+  }),
+  previewConfigs: operation({
+    ...configUpdate,
+    method: "POST",
+    path: "/clusters/{cluster}/brokers/{broker}/configs/preview",
+    summary: "Check a change of a broker's settings, and show its diff",
+    audit: false,
+  }),
+  updateConfigs: operation({
+    ...configUpdate,
+    method: "PATCH",
+    path: "/clusters/{cluster}/brokers/{broker}/configs",
+    summary: "Set and remove settings of one broker or of all, all or nothing",
+    // `set` may hold passwords, so the handler notes the changes without them.
+    audit: { action: "broker.update-configs", record: ["scope"] },
+  }),
+  embedded: operation({
+    method: "GET",
+    path: "/clusters/{cluster}/embedded-brokers",
+    summary: "The brokers that run inside Osprey; none on another cluster",
+    role: "viewer",
+    resource: "cluster",
+    input: inCluster,
+    output: listOf(embeddedBroker),
+  }),
+  control: operation({
+    method: "POST",
+    path: "/clusters/{cluster}/embedded-brokers/{broker}",
+    summary: "Stop, start or pause an embedded broker",
+    role: "admin",
+    resource: "broker",
+    audit: { action: "broker.control", record: ["action"] },
+    input: inBroker.extend({ action: z.enum(["stop", "start", "pause"]) }),
+    output: embeddedBroker,
   }),
 };

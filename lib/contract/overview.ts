@@ -17,7 +17,9 @@ const attention = z.discriminatedUnion("code", [
   coded("broker-down", { severity, broker: z.number() }),
   coded("broker-unreachable", { severity, broker: z.number(), address: z.string() }),
   coded("offline-partitions", partitionTrouble),
+  coded("under-min-isr", partitionTrouble),
   coded("under-replicated", partitionTrouble),
+  coded("log-dir-offline", { severity, broker: z.number(), path: z.string() }),
   /** `used` is from 0 to 1. */
   coded("disk-filling", { severity, broker: z.number(), used: z.number(), freeBytes: int64 }),
   coded("group", { severity, group: z.string(), status: z.enum(STATUSES), reason, lag: int64.nullable() }),

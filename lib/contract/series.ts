@@ -1,12 +1,26 @@
+/** What only a broker's metrics endpoint tells. */
+export const BROKER_METRICS = [
+  "bytesReceived", // bytes a second from producers: measured, where `bytesIn` is estimated
+  "bytesOut", // bytes a second to consumers
+  "produceRequests", // a second, like the next two
+  "fetchRequests",
+  "failedRequests",
+  "produceSeconds", // the 99th percentile, like the next
+  "fetchSeconds",
+  "cpuPercent", // of one core
+  "memory", // resident bytes
+] as const;
+export type BrokerMetric = (typeof BROKER_METRICS)[number];
+
 /** What the charts show. */
 export const METRICS = [
   "messagesIn", // records a second
   "bytesIn", // bytes a second
-  "bytesOut", // bytes a second
   "consumed", // records a second
   "size", // bytes
   "lag", // records
   "lagSeconds",
+  ...BROKER_METRICS,
 ] as const;
 export type Metric = (typeof METRICS)[number];
 

@@ -4,6 +4,10 @@ import { int64 } from "./fields";
 /** `topic` is an override on the topic itself. */
 export const CONFIG_SOURCES = ["topic", "broker", "cluster", "static", "default", "unknown"] as const;
 
+/** Whom an edit on a broker's page is for: that broker, or all that have no override of their own. */
+export const configScope = z.enum(["broker", "cluster"]);
+export type ConfigScope = z.infer<typeof configScope>;
+
 /** Types, units and allowed values of topic settings are in `@/lib/wire/configs`. */
 export const configEntry = z.object({
   name: z.string(),
@@ -31,7 +35,7 @@ export const configEdit = {
   remove: z.array(z.string()).default([]),
 };
 
-const configChange = z.object({
+export const configChange = z.object({
   name: z.string(),
   action: z.enum(["set", "remove"]),
   before: z.string().nullable(),

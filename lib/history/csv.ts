@@ -10,6 +10,14 @@ const HEADINGS: Record<Metric, string> = {
   size: "size_bytes",
   lag: "lag",
   lagSeconds: "lag_seconds",
+  bytesReceived: "bytes_received_per_second",
+  produceRequests: "produce_requests_per_second",
+  fetchRequests: "fetch_requests_per_second",
+  failedRequests: "failed_requests_per_second",
+  produceSeconds: "produce_p99_seconds",
+  fetchSeconds: "fetch_p99_seconds",
+  cpuPercent: "cpu_percent",
+  memory: "memory_bytes",
 };
 
 /** Times are UTC, and a gap is a row of empty cells. No name is written, so no cell can hold a formula. */

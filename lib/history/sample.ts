@@ -3,7 +3,7 @@ import type { Metric, SeriesKind } from "@/lib/contract/series";
 
 /**
  * Every stored series: the metrics of the charts, and what else a rule's preview needs.
- * The order is part of the stored format: add at the end.
+ * The order is part of the stored format: add at the end. Their mask is a float32, so 24 fit.
  */
 export const SIGNALS = [
   "messagesIn",
@@ -19,6 +19,14 @@ export const SIGNALS = [
   "down", // of a broker or the cluster: 1 or 0
   "offlinePartitions", // of a topic
   "underReplicated", // of a topic
+  "bytesReceived", // of a broker, like the next seven
+  "produceRequests",
+  "fetchRequests",
+  "failedRequests",
+  "produceSeconds",
+  "fetchSeconds",
+  "cpuPercent",
+  "memory",
 ] as const;
 export type Signal = Metric | (typeof SIGNALS)[number];
 

@@ -7,10 +7,13 @@ import { charts } from "./en/charts";
 import { common, table } from "./en/common";
 import { configHelp } from "./en/config-help";
 import { configs } from "./en/configs";
+import { connections } from "./en/connections";
 import { errors } from "./en/errors";
 import { groups } from "./en/groups";
+import { health, quorum } from "./en/health";
 import { lag } from "./en/lag";
 import { demo, overview } from "./en/overview";
+import { reassignments } from "./en/reassignments";
 import { shell } from "./en/shell";
 import { topics } from "./en/topics";
 
@@ -26,11 +29,15 @@ export const messages = {
   common,
   configHelp,
   configs,
+  connections,
   demo,
   errors,
   groups,
+  health,
   lag,
   overview,
+  quorum,
+  reassignments,
   shell,
   silences,
   table,

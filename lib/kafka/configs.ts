@@ -4,7 +4,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { DescribeConfigs, IncrementalAlterConfigs } from "@/lib/wire/messages";
 import { chunks } from "./chunks";
 import type { KafkaClient } from "./client";
-import { throwIfFailed } from "./errors";
+import { KafkaError, throwIfFailed, unanswered } from "./errors";
 
 type Described = ResponseOf<typeof DescribeConfigs>;
 export type Config = Described["results"][number]["configs"][number];
@@ -46,17 +46,53 @@ export async function readTopicSettings(client: KafkaClient, topics: string[], c
   return settings;
 }
 
-/** All or nothing, and other overrides stay. A null value removes its override. */
-export async function alterTopicConfigs(
-  client: KafkaClient,
-  topic: string,
-  edits: { name: string; value: string | null }[],
-  { validateOnly = false } = {},
-): Promise<void> {
+/** Whose settings: a topic's, one broker's, or those that all brokers fall back on. */
+export type ConfigOwner = { topic: string } | { broker: number } | { allBrokers: true };
+
+export interface OwnedEdits {
+  owner: ConfigOwner;
+  /** A null value removes its override. */
+  edits: { name: string; value: string | null }[];
+}
+
+function toResource({ owner, edits }: OwnedEdits) {
   const configs = edits.map((edit) => ({
     ...edit,
     configOperation: edit.value === null ? ConfigOperation.Delete : ConfigOperation.Set,
   }));
-  const resources = [{ resourceType: ConfigResourceType.Topic, resourceName: topic, configs }];
-  throwIfFailed((await client.sendToAny(IncrementalAlterConfigs, { resources, validateOnly })).responses[0]);
+  if ("topic" in owner) return { resourceType: ConfigResourceType.Topic, resourceName: owner.topic, configs };
+  const resourceName = "broker" in owner ? String(owner.broker) : "";
+  return { resourceType: ConfigResourceType.Broker, resourceName, configs };
+}
+
+/** Each owner's edits are all or nothing, and its other overrides stay. Gives those that failed, and why. */
+export async function alterEach(client: KafkaClient, changes: OwnedEdits[], { validateOnly = false } = {}) {
+  const failures: { change: OwnedEdits; error: unknown }[] = [];
+  async function send(run: OwnedEdits[], broker?: number) {
+    const request = { resources: run.map(toResource), validateOnly };
+    const answer = await (broker === undefined
+      ? client.sendToAny(IncrementalAlterConfigs, request)
+      : client.send(broker, IncrementalAlterConfigs, request)
+    ).catch((error) => unanswered(error) ?? void failures.push(...run.map((change) => ({ change, error }))));
+    for (const { resourceName, errorCode, errorMessage } of answer?.responses ?? []) {
+      if (errorCode === ErrorCode.None) continue;
+      const change = run[request.resources.findIndex((asked) => asked.resourceName === resourceName)];
+      if (change) failures.push({ change, error: new KafkaError(errorCode, errorMessage) });
+    }
+  }
+  await Promise.all([
+    // Only a broker itself can check its own settings.
+    ...changes.map((change) => "broker" in change.owner && send([change], change.owner.broker)),
+    ...chunks(
+      changes.filter(({ owner }) => !("broker" in owner)),
+      TOPICS_PER_REQUEST,
+    ).map((run) => send(run)),
+  ]);
+  return failures;
+}
+
+/** Throws the first failure, once every request has ended. */
+export async function alterConfigs(...call: Parameters<typeof alterEach>): Promise<void> {
+  const [failure] = await alterEach(...call);
+  if (failure) throw failure.error;
 }

@@ -16,7 +16,7 @@ export async function describeTopic(client: KafkaClient, name: string): Promise<
 }
 
 /** Under ZooKeeper only the controller takes these. Under KRaft any broker does, and passes them on. */
-async function sendToController<A extends Api>(client: KafkaClient, api: A, request: RequestInput<A>) {
+export async function sendToController<A extends Api>(client: KafkaClient, api: A, request: RequestInput<A>) {
   const { controllerId, brokers } = await client.metadata([]);
   const others = brokers.map(({ nodeId }) => nodeId).filter((id) => id !== controllerId);
   const connection = await client

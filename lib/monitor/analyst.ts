@@ -62,6 +62,7 @@ export class Analyst {
       partitions,
       positions,
       totals,
+      moves: reading.moves,
       marks,
     };
     return this.last;

@@ -11,7 +11,7 @@ function fullestDisk(logDirs: readonly LogDir[]): Broker["disk"] {
   return disks.sort((a, b) => b.used - a.used)[0] ?? null;
 }
 
-function newBroker(known: Pick<Broker, "id" | "address" | "rack" | "state" | "logDirs">): Broker {
+function newBroker(known: Pick<Broker, "id" | "address" | "rack" | "state" | "logDirs" | "scrape">): Broker {
   const size = known.logDirs.reduce<bigint | null>((sum, logDir) => addCount(sum, logDir.size), null);
   const counts = { leaders: 0, replicas: 0, outOfSyncReplicas: 0 };
   return {
@@ -30,12 +30,16 @@ export function digestBrokers(reading: Reading, previous: readonly Broker[]): Br
   for (const { coordinator, ...listed } of reading.brokers) {
     brokers.set(
       listed.id,
-      newBroker({ ...listed, state: coordinator === "unreachable" ? "unreachable" : "up" }),
+      newBroker({
+        ...listed,
+        state: coordinator === "unreachable" ? "unreachable" : "up",
+        scrape: reading.scrapes?.get(listed.id) ?? null,
+      }),
     );
   }
   function missing(id: number): Broker {
     const { address = null, rack = null } = previous.find((broker) => broker.id === id) ?? {};
-    const broker = newBroker({ id, address, rack, state: "down", logDirs: [] });
+    const broker = newBroker({ id, address, rack, state: "down", logDirs: [], scrape: null });
     brokers.set(id, broker);
     return broker;
   }
@@ -47,7 +51,7 @@ export function digestBrokers(reading: Reading, previous: readonly Broker[]): Br
         const id = table.slotBroker[slot] as number;
         const broker = brokers.get(id) ?? missing(id);
         broker.replicas++;
-        if (!table.slotInSync[slot]) broker.outOfSyncReplicas++;
+        if (!table.slotInSync[slot] && !table.slotAdding[slot]) broker.outOfSyncReplicas++;
         if (table.leader[row] !== id) continue;
         broker.leaders++;
         if (internal) continue;

@@ -1,6 +1,6 @@
-import type { Metric } from "@/lib/contract/series";
+import { BROKER_METRICS, type Metric } from "@/lib/contract/series";
 import type { HistorySample, SampleTable } from "@/lib/history/sample";
-import type { Inflow, LagFigures, Snapshot } from "./snapshot";
+import type { Broker, Inflow, LagFigures, Snapshot } from "./snapshot";
 import { addRate } from "./unknown";
 
 type Readers<Subject> = Partial<Record<Metric, (subject: Subject) => number | bigint | null>>;
@@ -29,6 +29,13 @@ const LAG: Readers<Pick<LagFigures, "consumed" | "lag" | "lagSeconds">> = {
   lagSeconds: ({ lagSeconds }) => lagSeconds,
 };
 
+const SCRAPED: Readers<Broker> = Object.fromEntries(
+  BROKER_METRICS.map((metric) => [
+    metric,
+    ({ scrape }: Broker) => (scrape && "figures" in scrape ? scrape.figures[metric] : null),
+  ]),
+);
+
 /** A sum that leaves something out would look like a recovery or a lull, so it is a gap. */
 const GAP = {
   messagesIn: Number.NaN,
@@ -51,7 +58,7 @@ export function historySample(cluster: string, snapshot: Snapshot): HistorySampl
   });
   const tables = {
     cluster: tableOf([totals.incomplete ? GAP : totals], () => "", { ...LOG, ...LAG }),
-    broker: tableOf([...brokers], ({ id }) => String(id), LOG),
+    broker: tableOf([...brokers], ({ id }) => String(id), { ...LOG, ...SCRAPED }),
     topic: tableOf(topics, ({ name }) => name, { ...LOG, ...LAG }),
     group: tableOf(groups, ({ name }) => name, { messagesIn: ({ messagesIn }) => messagesIn, ...LAG }),
   };

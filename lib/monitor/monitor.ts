@@ -3,10 +3,12 @@ import type { Logger } from "pino";
 import type { ClusterProblem } from "@/lib/contract/clusters";
 import { KafkaClient } from "@/lib/kafka/client";
 import { ConnectionError } from "@/lib/kafka/errors";
+import type { Security } from "@/lib/kafka/security/settings";
 import { Analyst } from "./analyst";
 import { runProbes } from "./probes";
 import { readCluster } from "./read-cluster";
 import { RetentionCache } from "./retention";
+import { Scraper } from "./scraper";
 import type { Snapshot } from "./snapshot";
 import { isLongSilence } from "./tick";
 import { TimelineKeeper, type TimelineStorage } from "./timeline-keeper";
@@ -20,10 +22,18 @@ const CHEAP_SAMPLE_MS = 50;
 const CHANGE_WAIT_MS = 5_000;
 const CHANGE_POLL_MS = 25;
 
+const EMBEDDED_ADVICE = "Give the dashboard its TLS and SASL settings with --client-config local=FILE.";
+
 export interface MonitorOptions {
   name: string;
   bootstrapServers: string;
+  security?: Security | undefined;
   embedded: boolean;
+  readOnly?: boolean | undefined;
+  /** A JMX exporter's address, in which `{host}` and `{id}` stand for each broker's. */
+  metricsUrl?: string | undefined;
+  /** The ensemble's `host:port` list. */
+  zookeeper?: string | undefined;
   sampleIntervalMs: number;
   log: Pick<Logger, "info" | "warn" | "error">;
   /** After every periodic attempt, failed ones included. */
@@ -48,6 +58,7 @@ export class Monitor {
   private readonly stopping = new AbortController();
   private readonly recentMs: number[] = Array(SPACING_SAMPLES).fill(0);
   private readonly timelines: TimelineKeeper;
+  private readonly scraper: Scraper | undefined;
   private readonly running: Promise<void>;
   private analyst: Analyst | undefined;
   /** Samples run one at a time. */
@@ -57,7 +68,9 @@ export class Monitor {
   private sampledAt = Number.NaN;
 
   constructor(readonly options: MonitorOptions) {
-    this.client = KafkaClient.create({ bootstrapServers: options.bootstrapServers });
+    const { bootstrapServers, security } = options;
+    this.client = KafkaClient.create({ bootstrapServers, security });
+    this.scraper = options.metricsUrl ? new Scraper(options.metricsUrl) : undefined;
     this.timelines = new TimelineKeeper(options.state, (error) =>
       options.log.warn(`The end offsets of ${options.name} could not be stored or loaded: ${error}`),
     );
@@ -98,6 +111,7 @@ export class Monitor {
   async stop(): Promise<void> {
     this.stopping.abort();
     this.client.close();
+    this.scraper?.stop();
     await this.running;
     await this.enqueue(() => this.timelines.save(this.analyst));
   }
@@ -121,6 +135,7 @@ export class Monitor {
       if (this.stopping.signal.aborted) return;
       this.options.onSample?.(this);
       this.inBackground(this.probe());
+      if (this.scraper) this.inBackground(this.scraper.scrape(this.snapshot?.brokers ?? [], this.intervalMs));
       if (this.timelines.isDue) this.inBackground(this.timelines.save(this.analyst));
     });
   }
@@ -162,6 +177,7 @@ export class Monitor {
         this.analyst = new Analyst(reading.clusterId);
         await this.timelines.restore(this.analyst, reading);
       }
+      reading.scrapes = this.scraper?.latest;
       this.snapshot = await this.analyst.digest(reading, this.intervalMs, periodic);
     } catch (error) {
       if (!this.stopping.signal.aborted) this.noteProblem(error);
@@ -179,7 +195,8 @@ export class Monitor {
   private noteProblem(error: unknown): void {
     const { log, bootstrapServers } = this.options;
     const failure = error instanceof ConnectionError ? error : undefined;
-    const detail = failure?.message ?? `Its answers could not be used: ${error}`;
+    const advice = this.options.embedded && failure && failure.step !== "tcp" ? ` ${EMBEDDED_ADVICE}` : "";
+    const detail = failure ? failure.message + advice : `Its answers could not be used: ${error}`;
     if (!this.problem && failure) log.warn(`The cluster ${this.name} is not answering: ${detail}`);
     else if (!this.problem) this.logFault(error);
     const since = this.problem?.since ?? Date.now();

@@ -22,6 +22,8 @@ export class PartitionTable {
   readonly firstSlot: Int32Array;
   readonly slotBroker: Int32Array;
   readonly slotInSync: Uint8Array;
+  /** A reassignment is still copying to it. */
+  readonly slotAdding: Uint8Array;
   readonly slotSize: BigInt64Array;
 
   constructor(
@@ -37,6 +39,7 @@ export class PartitionTable {
     this.firstSlot = new Int32Array(length + 1);
     this.slotBroker = new Int32Array(slots);
     this.slotInSync = new Uint8Array(slots);
+    this.slotAdding = new Uint8Array(slots);
     this.slotSize = unknownColumn(slots);
   }
 
@@ -45,10 +48,22 @@ export class PartitionTable {
   }
 
   inSyncCount(row: number): number {
+    return this.countOf(this.slotInSync, row);
+  }
+
+  /** The replicas that should be in sync: all but those that a reassignment is adding. */
+  settledCount(row: number): number {
+    return this.replicaCount(row) - this.countOf(this.slotAdding, row);
+  }
+
+  preferredLeader(row: number): number {
+    return this.slotBroker[this.firstSlot[row] as number] as number;
+  }
+
+  private countOf(flags: Uint8Array, row: number): number {
     let count = 0;
     const end = this.firstSlot[row + 1] as number;
-    for (let slot = this.firstSlot[row] as number; slot < end; slot++)
-      count += this.slotInSync[slot] as number;
+    for (let slot = this.firstSlot[row] as number; slot < end; slot++) count += flags[slot] as number;
     return count;
   }
 
@@ -83,7 +98,7 @@ export class PartitionTable {
 }
 
 export interface Layout {
-  topics: Map<string, TopicLayout>;
+  topics: ReadonlyMap<string, TopicLayout>;
   partitions: PartitionTable;
 }
 

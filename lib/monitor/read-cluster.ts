@@ -5,6 +5,7 @@ import { IsolationLevel, OffsetTimestamp } from "@/lib/wire/enums";
 import { type Layout, layOut, type PartitionTable, rowOf } from "./partition-table";
 import { readGroups } from "./read-groups";
 import { readLogDirs } from "./read-log-dirs";
+import { readMoves } from "./read-moves";
 import type { Reading } from "./reading";
 import type { RetentionCache } from "./retention";
 import { UNKNOWN } from "./unknown";
@@ -76,11 +77,12 @@ export async function readCluster(
     return { listings, at, time };
   }
 
-  const [{ topics, partitions }, retention, { listings, at, time }, logDirs] = await Promise.all([
+  const [{ topics, partitions }, retention, { listings, at, time }, logDirs, moves] = await Promise.all([
     laidOut,
     readStarts(),
     readGroupsThenEnds(),
     Promise.all(brokers.map(({ nodeId }) => readLogDirs(diskLane, nodeId, laidOut))),
+    readMoves(client.lane("moves"), laidOut),
   ]);
   reconcile(partitions);
 
@@ -91,6 +93,7 @@ export async function readCluster(
     at,
     time,
     retention,
+    moves,
     groups: listings.flatMap(({ groups }) => groups),
     brokers: brokers.map(({ nodeId, host, port, rack }, index) => ({
       id: nodeId,

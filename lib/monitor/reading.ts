@@ -2,7 +2,8 @@ import type { GroupType } from "@/lib/contract/groups-status";
 import type { TopicCommits } from "@/lib/kafka/groups";
 import type { Membership } from "@/lib/kafka/members";
 import type { Layout } from "./partition-table";
-import type { LogDir, Retention } from "./snapshot";
+import type { Scrape } from "./scraper";
+import type { LogDir, Retention, Snapshot } from "./snapshot";
 
 /** What the cluster answered in one sample, before anything is made of it. */
 export interface Reading extends Layout {
@@ -13,6 +14,9 @@ export interface Reading extends Layout {
   brokers: BrokerReading[];
   groups: GroupReading[];
   retention: ReadonlyMap<string, Retention | null>;
+  moves: Snapshot["moves"];
+  /** By broker, from beside the sample before. */
+  scrapes?: ReadonlyMap<number, Scrape>;
 }
 
 export interface BrokerReading {

@@ -4,11 +4,17 @@ import { unanswered } from "@/lib/kafka/errors";
 import type { Retention, TopicLayout } from "./snapshot";
 
 export const RETENTION_KEYS = ["cleanup.policy", "retention.ms", "retention.bytes"];
+export const FOLLOWED_KEYS = [...RETENTION_KEYS, "min.insync.replicas"];
 const REREAD_PER_SAMPLE = 100;
 
 export function toRetention(valueOfKey: (key: string) => string | null | undefined): Retention {
-  const [policy, ms, bytes] = RETENTION_KEYS.map(valueOfKey);
-  return { policy: policy ?? "delete", ms: BigInt(ms ?? -1), bytes: BigInt(bytes ?? -1) };
+  const [policy, ms, bytes, minInSync] = FOLLOWED_KEYS.map(valueOfKey);
+  return {
+    policy: policy ?? "delete",
+    ms: BigInt(ms ?? -1),
+    bytes: BigInt(bytes ?? -1),
+    minInSyncReplicas: Number(minInSync ?? 1),
+  };
 }
 
 export const deletesOldRecords = ({ policy }: Retention) => policy.includes("delete");
@@ -34,7 +40,7 @@ export class RetentionCache {
     }
     for (const { name, id } of topics.values()) if (this.ids.get(name) !== id) due.add(name);
 
-    const answers = await readTopicSettings(client, [...due], RETENTION_KEYS).catch(unanswered);
+    const answers = await readTopicSettings(client, [...due], FOLLOWED_KEYS).catch(unanswered);
     for (const name of answers ? due : []) {
       const settings = answers?.get(name);
       this.byTopic.delete(name);

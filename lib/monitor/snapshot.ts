@@ -2,8 +2,10 @@ import type { Reason } from "@/lib/contract/groups-lag";
 import type { GroupType, LagSecondsBasis, Status } from "@/lib/contract/groups-status";
 import type { Mark } from "@/lib/contract/history";
 import type { Member } from "@/lib/kafka/members";
+import type { OngoingMove } from "@/lib/kafka/replicas";
 import type { PartitionTable } from "./partition-table";
 import type { PositionTable } from "./position-table";
+import type { Scrape } from "./scraper";
 
 /** One cluster at one moment. Nothing in it changes once it is published. A number is NaN when unknown. */
 export interface Snapshot {
@@ -19,6 +21,8 @@ export interface Snapshot {
   partitions: PartitionTable;
   positions: PositionTable;
   totals: Totals;
+  /** The reassignments under way; null when the cluster did not tell. */
+  moves: readonly OngoingMove[] | null;
   /** The rebalances, rewinds and leader changes since the sample before. */
   marks: readonly Mark[];
 }
@@ -67,6 +71,8 @@ export interface Broker extends Inflow {
   logDirs: readonly LogDir[];
   /** The volume of the fullest log folder; `used` is from 0 to 1. */
   disk: { totalBytes: bigint; freeBytes: bigint; used: number } | null;
+  /** Null without a metrics address, and until its first answer. */
+  scrape: Scrape | null;
 }
 
 /** Where a topic's partitions lie in the partition table: partition `p` is row `firstRow + p`. */
@@ -79,11 +85,12 @@ export interface TopicLayout {
   partitionCount: number;
 }
 
-/** -1 is no limit. */
+/** What a topic's settings promise to keep. -1 is no limit. */
 export interface Retention {
   policy: string;
   ms: bigint;
   bytes: bigint;
+  minInSyncReplicas: number;
 }
 
 export interface Topic extends TopicLayout, Inflow {

@@ -133,7 +133,7 @@ function digestTopic(layout: TopicLayout, track: TopicTrack, reading: Reading, t
     firstRow,
     partitionCount,
     retention: reading.retention.get(name) ?? null,
-    replicationFactor: table.replicaCount(firstRow),
+    replicationFactor: table.settledCount(firstRow),
     offlinePartitions: 0,
     underReplicatedPartitions: 0,
     messages: 0n,
@@ -164,7 +164,7 @@ function digestTopic(layout: TopicLayout, track: TopicTrack, reading: Reading, t
     topic.size = topic.size === null || size === null ? null : topic.size + size;
     topic.messages = topic.messages === null || messages === null ? null : topic.messages + messages;
     if ((table.leader[row] as number) < 0) topic.offlinePartitions++;
-    else if (table.inSyncCount(row) < table.replicaCount(row)) topic.underReplicatedPartitions++;
+    else if (table.inSyncCount(row) < table.settledCount(row)) topic.underReplicatedPartitions++;
   });
   topic.incomplete = topic.messages === null;
   return topic;

@@ -3,10 +3,17 @@ import type { Alerts } from "@/lib/alerts/alerts";
 import type { Accounts } from "@/lib/auth/accounts";
 import type { Actor, Credentials } from "@/lib/auth/credentials";
 import type { SignInLimiter } from "@/lib/auth/sign-in-limiter";
+import type { EmbeddedBroker } from "@/lib/contract/brokers";
 import type { Database } from "@/lib/db/database";
 import type { Demo } from "@/lib/demo/demo";
 import type { History } from "@/lib/history/history";
 import type { Monitor } from "@/lib/monitor/monitor";
+import type { ConnectionStore } from "./connections/store";
+
+/** The one side door to the embedded cluster. */
+interface Engine extends Record<"startBroker" | "stopBroker" | "pauseBroker", (id: number) => Promise<void>> {
+  brokers(): Promise<EmbeddedBroker[]>;
+}
 
 /** The running parts, which lib/runtime makes and joins. */
 export interface Services {
@@ -17,9 +24,14 @@ export interface Services {
   signInLimiter: SignInLimiter;
   history: History;
   alerts: Alerts;
+  /** Clusters come and go while Osprey runs. */
   monitors: ReadonlyMap<string, Monitor>;
+  connections: ConnectionStore;
+  /** Makes the monitors follow a change to a stored cluster. */
+  followConnections: (changed: string) => Promise<void>;
   /** Null without an embedded broker. */
   demo: Demo | null;
+  engine: Engine | null;
 }
 
 export interface Context {

@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import pTimeout from "p-timeout";
 import type { Logger } from "pino";
 import type { BrokerHandle } from "@/broker/options";
 import { Alerts } from "@/lib/alerts/alerts";
@@ -11,21 +10,24 @@ import { Accounts } from "@/lib/auth/accounts";
 import { Credentials } from "@/lib/auth/credentials";
 import { createSealer } from "@/lib/auth/sealer";
 import { SignInLimiter } from "@/lib/auth/sign-in-limiter";
+import type { ClusterSettings } from "@/lib/contract/cluster-settings";
 import { digest } from "@/lib/db/digest";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
 import { Leases } from "@/lib/db/leases";
 import { Demo } from "@/lib/demo/demo";
 import { History } from "@/lib/history/history";
+import { securityOf } from "@/lib/kafka/security/settings";
 import { historySample } from "@/lib/monitor/history-sample";
 import { Monitor } from "@/lib/monitor/monitor";
+import { ConnectionStore, type Definition } from "@/lib/operations/connections/store";
 import type { Services } from "@/lib/operations/context";
+import { settleRunIfIdle } from "@/lib/operations/reassignments/runs";
 import { connectDatabase } from "./database";
+import { fixedClusters } from "./fixed-clusters";
 import type { OnStop } from "./lifetime";
 import { EMBEDDED_CLUSTER } from "./settings/clusters";
 import type { Settings } from "./settings/load";
-
-/** A cluster that is slow to answer must not hold back the start. */
-const FIRST_SAMPLE_WAIT_MS = 3000;
+import { Watchlist } from "./watchlist";
 
 interface Options {
   settings: Settings;
@@ -34,7 +36,8 @@ interface Options {
   /** For the links in notifications. */
   url: string;
   broker: Promise<BrokerHandle> | undefined;
-  remote: Settings["cluster"];
+  /** Those that the settings define. */
+  clusters: Map<string, ClusterSettings>;
   firstPassword: string | undefined;
   onStop: OnStop;
 }
@@ -47,7 +50,7 @@ function keptRandom(path: string): string {
 
 /** Starts the dashboard's parts and joins them. */
 export async function startServices(options: Options) {
-  const { settings, dataDir, log, url, remote, onStop } = options;
+  const { settings, dataDir, log, url, onStop } = options;
   const sampleIntervalMs = settings["sample-interval"];
   const retentionMs = settings["history-retention"];
 
@@ -61,11 +64,10 @@ export async function startServices(options: Options) {
       log.error({ err }, "Background work failed and will be tried again");
   };
 
-  // Instances that share a database know a cluster by its name, but each has a `local` of its own.
   const instance = keptRandom(join(dataDir, "instance-id"));
-  const owners = new Map(remote.map(({ name }) => [name, digest(name)]));
-  if (options.broker) owners.set(EMBEDDED_CLUSTER, digest(EMBEDDED_CLUSTER, instance));
-  const leases = new Leases(database, digest(instance, hostname(), dataDir), [...owners.values()]);
+  const owners = new Map<string, string>();
+  const leased = { [Symbol.iterator]: () => owners.values() };
+  const leases = new Leases(database, digest(instance, hostname(), dataDir), leased);
   await leases.start();
   onStop(() => leases.stop());
 
@@ -90,36 +92,51 @@ export async function startServices(options: Options) {
     const observation = { cluster: name, time: Date.now(), snapshot, problem, intervalMs };
     if (snapshot) void history.record(withRuleSignals(historySample(name, snapshot), observation));
     void alerts.observe(observation);
+    settleRunIfIdle(database, monitor).catch(onError);
   }
 
   const broker = await options.broker;
-  const embedded = broker ? [{ name: EMBEDDED_CLUSTER, bootstrapServers: broker.bootstrapServers }] : [];
-  const monitors = [...embedded, ...remote].map((cluster) => {
-    const state = history.monitorState(cluster.name);
+  const isEmbedded = (name: string) => broker !== undefined && name === EMBEDDED_CLUSTER;
+  const fixed = fixedClusters(options.clusters, broker);
+  const connections = new ConnectionStore(database, sealer, fixed);
+
+  async function watch({ name, settings, locked }: Definition) {
+    if (locked)
+      return void log.warn(`The cluster ${name} was saved under another secret key, and is not watched.`);
+    // Instances that share a database know a cluster by its name, but each has a `local` of its own.
+    const owner = isEmbedded(name) ? digest(name, instance) : digest(name);
+    owners.set(name, owner);
+    await leases.renew(Date.now(), [owner]).catch(onError);
+    const { bootstrapServers, readOnly, metricsUrl, zookeeper } = settings;
     return new Monitor({
-      ...cluster,
-      embedded: cluster === embedded[0],
+      name,
+      bootstrapServers,
+      security: securityOf(settings),
+      readOnly,
+      metricsUrl: isEmbedded(name) ? broker?.metricsUrl : metricsUrl,
+      zookeeper,
+      embedded: isEmbedded(name),
       sampleIntervalMs,
       log,
       onSample,
-      state,
+      state: history.monitorState(name),
     });
-  });
-  onStop(() => Promise.all(monitors.map((monitor) => monitor.stop())));
+  }
+  async function forget(name: string) {
+    await Promise.all([alerts.forget(name), history.forget(name)]);
+    owners.delete(name);
+  }
+  const watchlist = new Watchlist({ connections, watch, forget, onError });
+  onStop(() => watchlist.stop());
+  const watching = watchlist.follow();
 
-  const stateFile = join(dataDir, "demo.json");
-  const demo = broker ? new Demo({ bootstrapServers: broker.bootstrapServers, stateFile, log }) : null;
+  const local = broker && fixed.get(EMBEDDED_CLUSTER);
+  const access = local && { bootstrapServers: local.bootstrapServers, security: securityOf(local) };
+  const demo = access ? new Demo({ access, stateFile: join(dataDir, "demo.json"), log }) : null;
   onStop(() => demo?.stop());
   if (settings.demo) await demo?.start();
 
-  const firstAttempts = Promise.all(monitors.map(({ firstAttempt }) => firstAttempt));
-  const [newPassword] = await Promise.all([
-    accounts.ensureAdmin(options.firstPassword),
-    pTimeout(
-      firstAttempts.then(() => history.loaded()),
-      { milliseconds: FIRST_SAMPLE_WAIT_MS, message: false },
-    ),
-  ]);
+  const [newPassword] = await Promise.all([accounts.ensureAdmin(options.firstPassword), watching]);
 
   const services: Services = {
     log,
@@ -129,8 +146,11 @@ export async function startServices(options: Options) {
     signInLimiter: new SignInLimiter(),
     history,
     alerts,
-    monitors: new Map(monitors.map((monitor) => [monitor.name, monitor])),
+    monitors: watchlist.monitors,
+    connections,
+    followConnections: (changed) => watchlist.follow(changed),
     demo,
+    engine: broker ?? null,
   };
   return { services, newPassword };
 }

@@ -13,7 +13,7 @@ test("a broker shows its address, its largest topic and its settings", async ({ 
 
   await app.link("Settings").click();
   await app.field("Search settings").fill("log.segment.bytes");
-  await expect(app.row("log.segment.bytes")).toContainText("1,073,741,824 bytes");
+  await expect(app.field("log.segment.bytes")).toHaveAccessibleDescription(/^1,073,741,824 bytes/);
 
   await app.open("brokers/404");
   await expect(page.getByText("There is no broker 404.")).toBeVisible();

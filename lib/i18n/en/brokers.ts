@@ -1,6 +1,7 @@
 export const brokers = {
   name: "Broker {id}",
   broker: "Broker",
+  all: "All brokers",
   search: "Search brokers",
   count: "{count, plural, one {# broker} other {# brokers}}",
   none: "The cluster lists no brokers.",
@@ -24,4 +25,21 @@ export const brokers = {
   folder: "Folder",
   offline: "Offline",
   largestTopics: "Largest topics",
+  actions: { stop: "Stop", pause: "Pause", start: "Start", resume: "Resume", drain: "Drain" },
+  confirm: {
+    stop: "Stop broker {id}",
+    pause: "Pause broker {id}",
+  },
+  confirmHints: {
+    stop: "It hands its partitions to replicas that are in sync, and closes its connections. Partitions with no other replica go offline until you start it again.",
+    pause:
+      "It freezes like a hung process: it accepts connections, and neither answers nor copies until you resume it.",
+  },
+  halted: { stopped: "Broker {id} was stopped by an admin.", paused: "Broker {id} was paused by an admin." },
+  metrics: {
+    none: "These figures are all that Kafka’s protocol gives.",
+    noneHint:
+      "For measured bytes in and out, requests, latency, CPU and memory, run Prometheus’s JMX exporter in each broker, and set this cluster’s JMX exporter address (--metrics-url) to one such as",
+    failing: "This broker’s metrics cannot be read.",
+  },
 } as const;

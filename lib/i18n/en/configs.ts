@@ -2,11 +2,11 @@ export const configs = {
   title: "Settings",
   search: "Search settings",
   onlyOverrides: "Only set on this topic ({count, number})",
+  scope: "Edit for",
+  scopes: { broker: "This broker", cluster: "All brokers" },
+  allBrokers: "all brokers",
   onlyChanged: "Only those that are not defaults ({count, number})",
   noOverrides: "Every setting here has its default.",
-  key: "Setting",
-  value: "Value",
-  source: "Source",
   hidden: "Hidden by the broker",
   unset: "Not set",
   empty: "empty",
@@ -35,6 +35,8 @@ export const configs = {
     segments: "Segments and disk",
     tiered: "Tiered storage",
     other: "Other",
+    live: "Changeable while it runs",
+    fixed: "Changeable only in its file",
   },
   problems: {
     "not-a-number":
@@ -49,9 +51,9 @@ export const configs = {
   pending: "{count, plural, =0 {No changes} one {# change} other {# changes}}",
   discard: "Discard",
   review: "Review and save",
-  nothingChanged: "Nothing differs from what the topic has.",
+  nothingChanged: "Nothing differs from the live values.",
   fixFirst: "Mend {names} first.",
-  reviewTitle: "Save settings of {topic}",
+  reviewTitle: "Save settings of {name}",
   reviewHint: "Only these are written. They take effect at once.",
   save: "Save",
   saved:
@@ -61,6 +63,7 @@ export const configs = {
     "retention-size": "This deletes data: up to {records} messages do not fit the new size.",
     compaction: "This deletes data: of {records} messages, compaction keeps only the latest of each key.",
   },
+  mayDeleteData: "This may delete data: it changes the retention of every topic that does not set its own.",
   lossSize: "That is up to {size} on disk.",
   lossIncomplete: "Some partitions did not answer, so more may go.",
 } as const;

@@ -5,9 +5,13 @@ export const overview = {
   allClearHint: "Every broker answers, every partition is in sync, and no group is in trouble.",
   items: {
     "broker-down": "<b>Broker {broker}</b> is down: the cluster no longer lists it.",
-    "broker-unreachable": "<b>Broker {broker}</b> does not answer at {address}.",
+    "broker-unreachable":
+      "<b>Broker {broker}</b> does not answer at {address}, the address that it advertises.",
     "offline-partitions":
       "{partitions, plural, one {# partition has} other {# partitions have}} no leader in <b>{topic}</b>{topics, plural, offset:1 =1 {} one { and # more topic} other { and # more topics}}. Nothing can be written or read there.",
+    "under-min-isr":
+      "{partitions, plural, one {# partition has} other {# partitions have}} fewer replicas in sync than min.insync.replicas in <b>{topic}</b>{topics, plural, offset:1 =1 {} one { and # more topic} other { and # more topics}}. Writes with acks=all fail there.",
+    "log-dir-offline": "The log folder {path} of <b>broker {broker}</b> is offline.",
     "under-replicated":
       "{partitions, plural, one {# partition has} other {# partitions have}} replicas out of sync in <b>{topic}</b>{topics, plural, offset:1 =1 {} one { and # more topic} other { and # more topics}}.",
     "disk-filling": "The disk of <b>broker {broker}</b> is {used, number, percent} full, with {free} left.",

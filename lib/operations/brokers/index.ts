@@ -1,14 +1,12 @@
 import type { BrokerDetail, BrokerRow } from "@/lib/contract/brokers";
-import { refusal } from "@/lib/contract/errors";
 import { paginate } from "@/lib/contract/paginate";
-import { describeBrokerConfigs } from "@/lib/kafka/configs";
 import type { Broker, Snapshot } from "@/lib/monitor/snapshot";
 import { addCount, known } from "@/lib/monitor/unknown";
 import { exact, measured } from "../clusters/json";
-import { withKafka } from "../clusters/kafka-refusals";
-import { monitorOf, type View, viewOf } from "../clusters/view";
+import { brokerIn, monitorOf, viewOf } from "../clusters/view";
 import { operations } from "../implement";
-import { toEntries } from "../topics/config-entries";
+import { configs, previewConfigs, updateConfigs } from "./configs";
+import { control, embedded } from "./embedded";
 
 const LARGEST_TOPICS = 20;
 
@@ -29,12 +27,6 @@ function toRow(broker: Broker): BrokerRow {
     messagesInPerSecond: measured(broker.messagesIn),
     bytesInPerSecond: measured(broker.bytesIn),
   };
-}
-
-function brokerIn({ snapshot }: View, broker: number): Broker {
-  const found = snapshot.brokers.find(({ id }) => id === broker);
-  if (!found) throw refusal("BROKER_NOT_FOUND", { broker });
-  return found;
 }
 
 function largestTopics({ topics, partitions }: Snapshot, broker: number): BrokerDetail["largestTopics"] {
@@ -80,21 +72,20 @@ export const brokers = {
       totalBytes: exact(totalBytes),
       freeBytes: exact(freeBytes),
     }));
+    const problem = broker.scrape && "problem" in broker.scrape ? broker.scrape.problem : null;
+    const hasSource = Boolean(monitorOf(context, input.cluster).options.metricsUrl);
     return {
       ...toRow(broker),
+      metrics: { source: problem ? "failing" : hasSource ? "scraped" : "none", problem } as const,
       ...view.freshness,
       logDirs,
       largestTopics: largestTopics(view.snapshot, broker.id),
     };
   }),
 
-  configs: operations.brokers.configs.handler(async ({ input, context }) => {
-    const { cluster } = input;
-    const { id, state } = brokerIn(viewOf(context, cluster), input.broker);
-    if (state !== "up")
-      throw refusal("CLUSTER_UNREACHABLE", { cluster, detail: `Broker ${id} is ${state}.` });
-    const { client } = monitorOf(context, cluster);
-    const items = toEntries(await withKafka(input, () => describeBrokerConfigs(client, id)));
-    return { items, total: items.length };
-  }),
+  configs,
+  previewConfigs,
+  updateConfigs,
+  embedded,
+  control,
 };

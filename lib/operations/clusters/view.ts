@@ -1,7 +1,7 @@
 import { refusal } from "@/lib/contract/errors";
 import type { Metric, SeriesKind } from "@/lib/contract/series";
 import type { Monitor } from "@/lib/monitor/monitor";
-import type { Group, Snapshot, Topic } from "@/lib/monitor/snapshot";
+import type { Broker, Group, Snapshot, Topic } from "@/lib/monitor/snapshot";
 import type { Context } from "../context";
 
 export function monitorOf({ services }: Context, cluster: string): Monitor {
@@ -31,6 +31,12 @@ export function viewOf(context: Context, cluster: string): View {
     freshness: { sampledAt: snapshot.sampledAt, stale },
     trend: (kind, name, metric) => context.services.history.trend(cluster, kind, name, metric),
   };
+}
+
+export function brokerIn({ snapshot }: View, broker: number): Broker {
+  const found = snapshot.brokers.find(({ id }) => id === broker);
+  if (!found) throw refusal("BROKER_NOT_FOUND", { broker });
+  return found;
 }
 
 export function topicIn({ snapshot }: View, topic: string): Topic {

@@ -4,6 +4,7 @@ import type { Attention } from "@/lib/contract/overview";
 import { formatAddress } from "@/lib/kafka/address";
 import type { Broker, Snapshot, Topic } from "@/lib/monitor/snapshot";
 import { exact } from "../clusters/json";
+import { troublesOf } from "../health/troubles";
 
 const DISK_WARNING = 0.85;
 const DISK_CRITICAL = 0.95;
@@ -17,19 +18,21 @@ const GROUP_SEVERITIES: Partial<Record<Status, Attention["severity"]>> = {
   "falling-behind": "warning",
 };
 
-function ofBroker({ id: broker, state, address, disk }: Broker): Attention | [] {
+function ofBroker({ id: broker, state, address, disk, logDirs }: Broker): Attention | [] {
   if (state === "down") return { code: "broker-down", severity: "critical", broker };
   if (state === "unreachable" && address) {
     return { code: "broker-unreachable", severity: "critical", broker, address: formatAddress(address) };
   }
+  const failed = logDirs.find(({ online }) => !online);
+  if (failed) return { code: "log-dir-offline", severity: "critical", broker, path: failed.path };
   if (!disk || disk.used < DISK_WARNING) return [];
   const severity = disk.used < DISK_CRITICAL ? "warning" : "critical";
   return { code: "disk-filling", severity, broker, used: disk.used, freeBytes: String(disk.freeBytes) };
 }
 
-function partitionTrouble(all: Topic[], count: "offlinePartitions" | "underReplicatedPartitions") {
-  const troubled = all.filter((topic) => topic[count] > 0).sort((a, b) => b[count] - a[count]);
-  const partitions = troubled.reduce((sum, topic) => sum + topic[count], 0);
+function partitionTrouble(all: Topic[], count: (topic: Topic) => number) {
+  const troubled = all.filter((topic) => count(topic) > 0).sort((a, b) => count(b) - count(a));
+  const partitions = troubled.reduce((sum, topic) => sum + count(topic), 0);
   return troubled[0] && { partitions, topics: troubled.length, topic: troubled[0].name };
 }
 
@@ -50,9 +53,12 @@ export function attentionOf(snapshot: Snapshot, problem: ClusterProblem | null):
   if (problem) return [{ code: "cluster-unreachable", severity: "critical", problem }];
   const topics = [...snapshot.topics.values()];
   const items = snapshot.brokers.flatMap(ofBroker);
-  const offline = partitionTrouble(topics, "offlinePartitions");
+  const offline = partitionTrouble(topics, (topic) => topic.offlinePartitions);
   if (offline) items.push({ code: "offline-partitions", severity: "critical", ...offline });
-  const underReplicated = partitionTrouble(topics, "underReplicatedPartitions");
+  const troubles = troublesOf(snapshot);
+  const underMinIsr = partitionTrouble(topics, (topic) => troubles(topic).underMinIsr);
+  if (underMinIsr) items.push({ code: "under-min-isr", severity: "critical", ...underMinIsr });
+  const underReplicated = partitionTrouble(topics, (topic) => topic.underReplicatedPartitions);
   if (underReplicated) items.push({ code: "under-replicated", severity: "warning", ...underReplicated });
   const isWarning = ({ severity }: Attention) => Number(severity === "warning");
   return items.concat(ofGroups(snapshot)).sort((a, b) => isWarning(a) - isWarning(b));

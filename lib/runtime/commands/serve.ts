@@ -19,7 +19,7 @@ function temporaryFolder(onStop: OnStop) {
 }
 
 export function serve(settings: Settings) {
-  const { embedded, remote } = planClusters(settings);
+  const { embedded, clusters } = planClusters(settings);
   const firstPassword = process.env.OSPREY_ADMIN_PASSWORD || undefined;
   if (firstPassword && firstPassword.length < MIN_PASSWORD_LENGTH) {
     throw new StartError(`OSPREY_ADMIN_PASSWORD needs at least ${MIN_PASSWORD_LENGTH} characters.`);
@@ -36,6 +36,7 @@ export function serve(settings: Settings) {
     const starting = embedded
       ? startBroker({
           ...brokerOptions(settings, dataDir),
+          metrics: true,
           onLog: ({ level, message }) => log[level](message),
         })
       : undefined;
@@ -49,7 +50,7 @@ export function serve(settings: Settings) {
     ]);
     const url = settings["public-url"] ?? server.url;
     const [{ services, newPassword }, pages] = await Promise.all([
-      startServices({ settings, dataDir, log, url, broker: starting, remote, firstPassword, onStop }),
+      startServices({ settings, dataDir, log, url, broker: starting, clusters, firstPassword, onStop }),
       settings["no-pages"] ? undefined : startPages(server.http),
     ]);
     server.open(createHandler(services, settings, pages));

@@ -31,6 +31,14 @@ CREATE TABLE AuditEntry (
   outcome TEXT
 );
 
+CREATE TABLE Connection (
+  id TEXT NOT NULL PRIMARY KEY,
+  name TEXT NOT NULL,
+  createdAt REAL NOT NULL,
+  openSettings TEXT NOT NULL,
+  sealedSettings TEXT NOT NULL
+);
+
 CREATE TABLE Lease (
   id TEXT NOT NULL PRIMARY KEY,
   holder TEXT NOT NULL,
@@ -127,4 +135,10 @@ CREATE INDEX AlertDelivery_createdAt ON AlertDelivery (createdAt);
 
 CREATE TABLE Milestone (
   id TEXT NOT NULL PRIMARY KEY
+);
+
+CREATE TABLE Reassignment (
+  id TEXT NOT NULL PRIMARY KEY,
+  revision INTEGER NOT NULL,
+  content TEXT NOT NULL
 );

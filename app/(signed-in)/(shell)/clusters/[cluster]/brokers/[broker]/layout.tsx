@@ -1,5 +1,5 @@
 import { BrokerFrame } from "@/components/brokers/broker-frame";
-import { brokerIdOf, brokerRead } from "@/components/brokers/reads";
+import { brokerIdOf, brokerRead, embeddedBrokersRead } from "@/components/brokers/reads";
 import { Preload } from "@/components/data/preload";
 import { type FrameProps, namesIn } from "@/components/shell/paths";
 
@@ -7,7 +7,7 @@ export default async function Broker({ params, children }: FrameProps<"broker">)
   const { cluster, broker } = await namesIn(params);
   const id = brokerIdOf(broker);
   return (
-    <Preload reads={[brokerRead(cluster, id)]}>
+    <Preload reads={[brokerRead(cluster, id), embeddedBrokersRead(cluster)]}>
       <BrokerFrame id={id}>{children}</BrokerFrame>
     </Preload>
   );

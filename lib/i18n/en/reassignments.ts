@@ -1,0 +1,67 @@
+export const reassignments = {
+  title: "Reassignment",
+  none: "No replicas are moving.",
+  noneHint: "Balance the brokers, drain one, or change a topic’s replication factor. You see the plan first.",
+  incomplete: "The controller does not tell Osprey of reassignments, so some may be missing here.",
+  stillThrottled:
+    "{count, plural, one {Broker {ids} was} other {Brokers {ids} were}} away when the last reassignment ended. Osprey removes the throttle there as soon as it can.",
+  plan: "Plan a reassignment",
+  planHint: "Nothing moves until you have seen the plan.",
+  goal: "Goal",
+  goals: {
+    replicas: "Balance the number of replicas",
+    size: "Balance disk use",
+    drain: "Drain a broker",
+    factor: "Change a topic’s replication factor",
+  },
+  goalHints: {
+    replicas: "Moves the smallest partitions that even out replicas, racks and preferred leaders.",
+    size: "Moves a few large partitions until the brokers hold about the same.",
+    drain: "Moves every replica off the broker, and nothing else.",
+    factor: "Adds or drops replicas, and leaves the others where they are.",
+  },
+  shrink: "Keep one replica fewer where no other broker is free",
+  factor: "Replication factor",
+  preview: "Show the plan",
+  review: "Review the plan",
+  summary:
+    "{count, plural, =0 {Nothing needs to move, or can.} one {# partition changes, which copies {size}.} other {# partitions change, which copies {size}.}}",
+  unknownSize: "an unknown amount",
+  stuck: {
+    offline:
+      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: there is no leader to copy from.",
+    "no-broker":
+      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: every other running broker has a replica already.",
+    "min-isr":
+      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: fewer replicas would be in sync than min.insync.replicas asks for.",
+  },
+  noRoom: "Broker {id} would receive more than its fullest disk has free.",
+  partial: "This is as much as one run takes. Plan again afterwards for the rest.",
+  partition: "Partition",
+  replicasMeaning: "Brokers, with the preferred leader first",
+  preferredLeaders: "Preferred leaders",
+  toCopy: "To copy",
+  throttleField: "Throttle for each broker, a second",
+  throttleHint:
+    "At this rate the copying takes about {time}, or longer under writes. The throttle is removed afterwards.",
+  noThrottleHint: "Without a throttle, the copying competes with your clients for disk and network.",
+  badThrottle: "Use a size of at least {least}, such as 50 MiB, or leave it empty for none.",
+  start: "Start",
+  started: "The reassignment has started.",
+  underWay: "Under way",
+  partitionsLeft: "Partitions left",
+  outOf: "of {all, number}",
+  bytesLeft: "Left to copy",
+  planned: "of {size} planned",
+  throttle: "Throttle",
+  perBroker: "for each broker",
+  unthrottled: "None",
+  startedAt: "Started",
+  elsewhere: "By another tool",
+  copied: "Copied",
+  copiedOf: "{copied} of {size}",
+  cancel: "Call off the moves",
+  cancelHint:
+    "Every partition that is still moving returns to its old replicas, whoever started its move. Those that have finished stay where they are.",
+  cancelled: "The moves are called off.",
+} as const;

@@ -1,0 +1,56 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { refusal } from "@/lib/contract/errors";
+import type { ConfigChange, ConfigEntry } from "@/lib/contract/topics-configs";
+import { unanswered } from "@/lib/kafka/errors";
+import { resolveValues, unknownSetting } from "./config-values";
+
+const SPREAD_POLL_MS = 20;
+const SPREAD_POLLS = 100;
+
+export interface ConfigEdit {
+  set: Record<string, string>;
+  remove: string[];
+}
+
+/** `own` is the source of the overrides that the edit writes. */
+export function diffConfigs(
+  entries: ConfigEntry[],
+  { set, remove }: ConfigEdit,
+  own: ConfigEntry["source"],
+): ConfigChange[] {
+  const values = new Map(Object.entries(resolveValues(set)));
+  const removed = new Set(remove);
+  for (const name of [...values.keys(), ...removed]) {
+    if (!entries.some((entry) => entry.name === name)) throw unknownSetting(name);
+    if (values.has(name) && removed.has(name)) {
+      throw refusal("INVALID_CONFIG", { name, problem: "it cannot be both set and removed" });
+    }
+  }
+  return entries.flatMap(({ name, value: before, source, fallback }): ConfigChange | [] => {
+    if (removed.has(name) && source === own) return { name, action: "remove", before, after: fallback };
+    const after = values.get(name);
+    return after === undefined || after === before ? [] : { name, action: "set", before, after };
+  });
+}
+
+export const toEdits = (changes: ConfigChange[]) =>
+  changes.map(({ name, action, after }) => ({ name, value: action === "set" ? after : null }));
+
+/** The controller answers before the brokers have heard of a change. */
+export async function awaitSpread(
+  read: () => Promise<ConfigEntry[]>,
+  changes: ConfigChange[],
+  own: ConfigEntry["source"],
+): Promise<void> {
+  const isOld = ({ name, value, source, sensitive }: ConfigEntry) =>
+    changes.some(
+      (change) =>
+        change.name === name &&
+        (change.action === "set" ? !sensitive && value === change.before : source === own),
+    );
+  for (let poll = 0; poll < SPREAD_POLLS; poll++) {
+    const entries = await read().catch(unanswered);
+    if (!entries?.some(isOld)) return;
+    await delay(SPREAD_POLL_MS);
+  }
+}
