@@ -7,7 +7,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import type { Api } from "@/lib/contract";
 
 interface RowActionsProps {
-  subject: "alertRules" | "alertChannels";
+  subject: "alertRules" | "alertChannels" | "connections";
   name: string;
   disabledReason: string | undefined;
   onEdit: () => void;
@@ -15,7 +15,7 @@ interface RowActionsProps {
   children?: ReactNode;
 }
 
-/** Edit and delete, for a rule or a channel. */
+/** Edit and delete, for a rule, a channel or a cluster. */
 export function RowActions({ subject, name, disabledReason, onEdit, remove, children }: RowActionsProps) {
   const t = useTranslations(subject);
   const [deleting, setDeleting] = useState(false);

@@ -4,11 +4,12 @@ import { Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { History } from "@/components/charts/history";
+import { useObstacle } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
-import { useClusterName, useMissingRole, usePaths } from "@/components/shell/workspace";
+import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
@@ -74,7 +75,7 @@ function DeleteGroup({ name, hasMembers }: { name: string; hasMembers: boolean }
   const t = useTranslations("groups.delete");
   const cluster = useClusterName();
   const [open, setOpen] = useState(false);
-  const missingRole = useMissingRole("operator");
+  const obstacle = useObstacle("deleteGroup", { group: name });
   const remove = useAction((api) => api.groups.delete({ cluster, group: name }), {
     success: t("done", { group: name }),
     goTo: usePaths().groups,
@@ -84,7 +85,7 @@ function DeleteGroup({ name, hasMembers }: { name: string; hasMembers: boolean }
       <Button
         icon={Trash2}
         aria-label={t("action")}
-        disabledReason={missingRole ?? (hasMembers ? t("hasMembers") : undefined)}
+        disabledReason={obstacle ?? (hasMembers ? t("hasMembers") : undefined)}
         onClick={() => {
           remove.reset();
           setOpen(true);

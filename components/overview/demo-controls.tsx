@@ -1,8 +1,9 @@
 import { ChevronDown, FlaskConical, Pause, Play, Trash2 } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useObstacle } from "@/components/connections/use-obstacle";
 import { useAction } from "@/components/data/use-action";
-import { useClusterName, useMissingRole } from "@/components/shell/workspace";
+import { useClusterName } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -25,7 +26,7 @@ export function DemoOffer() {
           variant="primary"
           icon={Play}
           busy={traffic.isPending}
-          disabledReason={useMissingRole("operator")}
+          disabledReason={useObstacle("createTopic")}
           onClick={() => traffic.mutate("start")}
         >
           {t("start")}
@@ -38,7 +39,7 @@ export function DemoOffer() {
 export function DemoMenu({ demo }: { demo: DemoState }) {
   const t = useTranslations("demo");
   const traffic = useTraffic();
-  const missingRole = useMissingRole("operator");
+  const obstacle = useObstacle("createTopic");
   const [removing, setRemoving] = useState(false);
   const running = demo.state === "running";
   const trigger = (
@@ -52,12 +53,12 @@ export function DemoMenu({ demo }: { demo: DemoState }) {
       <Menu trigger={trigger}>
         <MenuItem
           icon={running ? Pause : Play}
-          disabledReason={missingRole}
+          disabledReason={obstacle}
           onSelect={() => traffic.mutate(running ? "stop" : "start")}
         >
           {t(running ? "stop" : "resume")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger disabledReason={missingRole} onSelect={() => setRemoving(true)}>
+        <MenuItem icon={Trash2} danger disabledReason={obstacle} onSelect={() => setRemoving(true)}>
           {t("remove")}
         </MenuItem>
       </Menu>

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { useTranslations } from "next-intl";
 import { NoChannelNotice } from "@/components/alerts/summary";
 import { History } from "@/components/charts/history";
+import { RestrictedNotice } from "@/components/connections/restricted-notice";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
@@ -26,6 +27,7 @@ export function OverviewPage() {
   const hasDemo = demo?.state === "running" || demo?.state === "stopped";
   return (
     <Page title={t("overview")} actions={hasDemo && <DemoMenu demo={demo} />}>
+      <RestrictedNotice />
       <Loaded query={query}>
         {(overview) => (
           <>

@@ -1,14 +1,15 @@
-import { ChevronsUpDown } from "lucide-react";
+import { ChevronsUpDown, Settings2 } from "lucide-react";
 import { usePathname, useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
-import { Menu, MenuChoice } from "@/components/ui/menu";
+import { Menu, MenuChoice, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { ToneIcon } from "@/components/ui/tone";
 import { pathsOf } from "@/lib/contract/paths";
 import { Logo } from "./logo";
+import { CLUSTERS_PATH } from "./paths";
 import { useWorkspace } from "./workspace";
 
-const TONES = { up: "good", down: "critical", connecting: "neutral" } as const;
+export const STATE_TONES = { up: "good", down: "critical", connecting: "neutral" } as const;
 
 export function ClusterSwitcher() {
   const t = useTranslations("shell");
@@ -21,7 +22,7 @@ export function ClusterSwitcher() {
     value: name,
     label: (
       <>
-        <ToneIcon tone={TONES[state]} />
+        <ToneIcon tone={STATE_TONES[state]} />
         <span className="min-w-0">
           <span className="block truncate font-medium">{name}</span>
           <span className="block truncate text-faint text-xs">
@@ -56,6 +57,10 @@ export function ClusterSwitcher() {
         options={options}
         onChange={(name) => router.push(pathsOf(name).overview + section)}
       />
+      <MenuSeparator />
+      <MenuItem icon={Settings2} onSelect={() => router.push(CLUSTERS_PATH)}>
+        {t("manageClusters")}
+      </MenuItem>
     </Menu>
   );
 }

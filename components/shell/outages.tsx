@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { useParams } from "next/navigation";
 import { useTranslations } from "next-intl";
+import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { useWorkspace } from "./workspace";
@@ -20,6 +21,7 @@ export function Freshness() {
   const live = ospreyAnswers && cluster.state === "up";
   return (
     <span className="mr-1 flex items-center gap-1.5 text-faint text-xs">
+      {cluster.readOnly && <Badge>{t("readOnly")}</Badge>}
       <span className={clsx("size-1.5 rounded-full", live ? "bg-good" : "bg-warning")} />
       <span className={clsx("font-medium", live ? "text-muted" : "text-warning")}>
         {t(live ? "live" : "stale")}

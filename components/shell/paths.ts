@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 
+export const CLUSTERS_PATH = "/clusters";
+
 export const ALERT_PATHS = {
   alerts: "/alerts",
   rules: "/alerts/rules",

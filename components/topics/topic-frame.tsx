@@ -4,9 +4,10 @@ import { ChevronDown, Eraser, Plus, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
+import { useObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
-import { useClusterName, useMissingRole, usePaths } from "@/components/shell/workspace";
+import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { TopicDetail } from "@/lib/contract/topics";
@@ -42,8 +43,12 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
   const tCommon = useTranslations("common");
   const [open, setOpen] = useState<"grow" | "empty" | "delete">();
   const close = () => setOpen(undefined);
-  const refusal = useMissingRole("operator") ?? (topic.internal ? t("internalReason") : undefined);
-  const emptyRefusal = refusal ?? (topic.cleanupPolicy === "compact" ? t("empty.compacted") : undefined);
+  const about = { topic: topic.name };
+  const internal = topic.internal ? t("internalReason") : undefined;
+  const compacted = topic.cleanupPolicy === "compact" ? t("empty.compacted") : undefined;
+  const growRefusal = useObstacle("growTopic", about) ?? internal;
+  const emptyRefusal = useObstacle("emptyTopic", about) ?? internal ?? compacted;
+  const deleteRefusal = useObstacle("deleteTopic", about) ?? internal;
   const trigger = (
     <Button>
       {tCommon("actions")}
@@ -53,14 +58,14 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
   return (
     <>
       <Menu trigger={trigger}>
-        <MenuItem icon={Plus} disabledReason={refusal} onSelect={() => setOpen("grow")}>
+        <MenuItem icon={Plus} disabledReason={growRefusal} onSelect={() => setOpen("grow")}>
           {t("grow.action")}
         </MenuItem>
         <MenuSeparator />
         <MenuItem icon={Eraser} danger disabledReason={emptyRefusal} onSelect={() => setOpen("empty")}>
           {t("empty.action")}
         </MenuItem>
-        <MenuItem icon={Trash2} danger disabledReason={refusal} onSelect={() => setOpen("delete")}>
+        <MenuItem icon={Trash2} danger disabledReason={deleteRefusal} onSelect={() => setOpen("delete")}>
           {t("delete.action")}
         </MenuItem>
       </Menu>

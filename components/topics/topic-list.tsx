@@ -5,9 +5,10 @@ import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
+import { useObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
-import { useClusterName, useMissingRole } from "@/components/shell/workspace";
+import { useClusterName } from "@/components/shell/workspace";
 import { ListCard } from "@/components/table/list-card";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -22,13 +23,13 @@ export function TopicList() {
   const [state, setState] = useQueryStates(topicListParams);
   const query = useLive(topicsRead(useClusterName(), state));
   const [creating, setCreating] = useState(false);
-  const missingRole = useMissingRole("operator");
+  const obstacle = useObstacle("createTopic");
   const columns = useTopicColumns();
   return (
     <Page
       title={t("shell.topics")}
       actions={
-        <Button variant="primary" icon={Plus} disabledReason={missingRole} onClick={() => setCreating(true)}>
+        <Button variant="primary" icon={Plus} disabledReason={obstacle} onClick={() => setCreating(true)}>
           {t("topics.create.action")}
         </Button>
       }

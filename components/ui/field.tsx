@@ -91,7 +91,7 @@ interface Labelling {
 
 type ControlProps = Pick<ComponentProps<"input">, "id" | "aria-describedby" | "aria-invalid">;
 
-function Field({
+export function Field({
   label,
   hint,
   error,
@@ -121,6 +121,26 @@ export function TextField({ label, hint, error, onChange, ...input }: TextFieldP
   return (
     <Field label={label} hint={hint} error={error}>
       {(control) => <Input {...control} {...input} onChange={(event) => onChange?.(event.target.value)} />}
+    </Field>
+  );
+}
+
+type TextAreaFieldProps = Labelling &
+  Omit<ComponentProps<"textarea">, "onChange"> & { onChange: (value: string) => void };
+
+export function TextAreaField({ label, hint, error, onChange, ...area }: TextAreaFieldProps) {
+  return (
+    <Field label={label} hint={hint} error={error}>
+      {(control) => (
+        <textarea
+          autoComplete="off"
+          spellCheck={false}
+          className={clsx(CONTROL, "h-auto py-1.5 font-mono text-xs")}
+          {...control}
+          {...area}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      )}
     </Field>
   );
 }

@@ -17,6 +17,8 @@ export interface ApacheKafkaOptions {
   /** Any release that runs in KRaft mode. */
   version?: string;
   jvmFlags?: string[];
+  /** By listener name: a port to advertise in place of its own. */
+  advertisedPorts?: Record<string, number>;
 }
 
 export type ApacheKafka = Awaited<ReturnType<typeof prepareApacheKafka>>;
@@ -56,6 +58,9 @@ export async function prepareApacheKafka(options: ApacheKafkaOptions = {}) {
         "controller.listener.names": "CONTROLLER",
         "controller.quorum.voters": voters.join(","),
         listeners: listeners.concat(moreListeners ?? []).join(","),
+        ...(options.advertisedPorts && {
+          "advertised.listeners": advertise(listeners.concat(moreListeners ?? []), options.advertisedPorts),
+        }),
         "log.dirs": logDir,
         ...smallClusterSettings(count),
         ...settings,
@@ -92,6 +97,11 @@ export async function prepareApacheKafka(options: ApacheKafkaOptions = {}) {
     },
   };
 }
+
+const advertise = (listeners: string[], ports: Record<string, number>) =>
+  listeners
+    .join()
+    .replace(/(\w+)(:\/\/[^:]+:)(\d+)/g, (_, name, host, port) => name + host + (ports[name] ?? port));
 
 /** Kafka's defaults want three nodes, and its 50 partitions for each internal topic are slow to create. */
 function smallClusterSettings(nodes: number) {

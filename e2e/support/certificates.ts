@@ -12,7 +12,7 @@ const NEW_KEY = "-newkey rsa:2048 -nodes -days 36500";
  * stranger that signed its own. Each `.pem` but the authority's holds a key and its certificate.
  */
 export async function testCertificates() {
-  const folder = await cached("certificates", 2, async (cwd) => {
+  const folder = await cached("certificates", 3, async (cwd) => {
     const run = (program: string, args: string) => execa(program, args.split(/\s+/), { cwd });
     async function issue(name: string, subject: string, signing: string) {
       await run(
@@ -33,6 +33,9 @@ export async function testCertificates() {
     await run("keytool", `-importcert -noprompt -file ca.crt -keystore ca.p12 -storepass ${STORE_PASSWORD}`);
     const stores = `-srcstorepass ${STORE_PASSWORD} -deststorepass ${STORE_PASSWORD} -deststoretype JKS`;
     await run("keytool", `-importkeystore -srckeystore server.p12 -destkeystore server.jks ${stores}`);
+    await run("openssl", `pkcs12 -export -in carol.pem -out carol.p12 -passout pass:${STORE_PASSWORD}`);
+    await run("keytool", `-importkeystore -srckeystore carol.p12 -destkeystore carol.jks ${stores}`);
+    await run("keytool", `-importkeystore -srckeystore ca.p12 -destkeystore ca.jks ${stores}`);
   });
   return {
     serverJks: join(folder, "server.jks"),
@@ -41,6 +44,9 @@ export async function testCertificates() {
     server: join(folder, "server.pem"),
     serverPkcs12: join(folder, "server.p12"),
     carol: join(folder, "carol.pem"),
+    carolJks: join(folder, "carol.jks"),
+    carolPkcs12: join(folder, "carol.p12"),
+    caJks: join(folder, "ca.jks"),
     stranger: join(folder, "stranger.pem"),
   };
 }

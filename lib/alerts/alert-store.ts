@@ -27,7 +27,7 @@ function* idBatches(alerts: OpenAlert[]) {
 export class AlertStore {
   constructor(
     private readonly database: Database,
-    private readonly owners: string[],
+    private readonly owners: ReadonlyMap<string, string>,
   ) {}
 
   async open(owner: string): Promise<OpenAlert[]> {
@@ -95,6 +95,6 @@ export class AlertStore {
   }
 
   get #firing() {
-    return { owner: { in: this.owners }, closed: false, resolvedAt: null };
+    return { owner: { in: [...this.owners.values()] }, closed: false, resolvedAt: null };
   }
 }

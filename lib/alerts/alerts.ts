@@ -38,29 +38,28 @@ export class Alerts {
   #sweptAt = 0;
 
   constructor(private readonly options: AlertsOptions) {
-    const { database, owners, holder, sealer, url } = options;
+    const { database, owners, holder, sealer } = options;
     const { signal } = this.#stopping;
-    const onError = (error: unknown) => void (signal.aborted || options.onError(error));
+    const onError = (error: unknown) => this.#report(error);
     const heldOwners = () => [...owners.values()].filter((owner) => holder(owner) === "us");
     this.rules = new RuleStore(database);
     this.channels = new ChannelStore(database, sealer);
     this.silences = new SilenceStore(database);
-    this.store = new AlertStore(database, [...owners.values()]);
+    this.store = new AlertStore(database, owners);
     this.outbox = new Outbox({ database, channels: this.channels, heldOwners, signal, onError });
     this.#heartbeat = new BackgroundJob(() => this.#beat(), onError);
-
-    const parts = { store: this.store, channels: this.channels, silences: this.silences, url };
-    for (const [cluster, owner] of owners) {
-      const job = new BackgroundJob(() => this.#evaluate(cluster), onError);
-      this.#clusters.set(cluster, { alerts: new ClusterAlerts(owner, parts), job });
-    }
   }
 
   /** The promise is for the background work, and never rejects. */
   async observe(observation: Observation) {
-    const watched = this.#clusters.get(observation.cluster);
+    const watched = this.#clusters.get(observation.cluster) ?? this.#watch(observation.cluster);
     if (watched) watched.latest = observation;
     await watched?.job.request();
+  }
+
+  async forget(cluster: string) {
+    await this.#clusters.get(cluster)?.job.idle;
+    this.#clusters.delete(cluster);
   }
 
   async page(state: "firing" | "resolved", skip: number, take: number) {
@@ -88,6 +87,22 @@ export class Alerts {
     this.#stopping.abort();
     await Promise.all([...this.#clusters.values()].map(({ job }) => job.idle));
     await this.outbox.idle();
+  }
+
+  #watch(cluster: string) {
+    const { owners, url } = this.options;
+    const owner = owners.get(cluster);
+    if (!owner) return undefined;
+    const parts = { store: this.store, channels: this.channels, silences: this.silences, url };
+    const job = new BackgroundJob(
+      () => this.#evaluate(cluster),
+      (error) => this.#report(error),
+    );
+    return this.#clusters.set(cluster, { alerts: new ClusterAlerts(owner, parts), job }).get(cluster);
+  }
+
+  #report(error: unknown) {
+    if (!this.#stopping.signal.aborted) this.options.onError(error);
   }
 
   async #evaluate(cluster: string) {

@@ -17,7 +17,18 @@ export const rate = z.number().nullable();
 
 /** Why a cluster cannot be sampled. */
 export const clusterProblem = z.object({
-  code: z.enum(["unknown-host", "refused", "timeout", "closed", "not-kafka", "failed"]),
+  code: z.enum([
+    "unknown-host",
+    "refused",
+    "timeout",
+    "failed",
+    "tls",
+    "tls-expected",
+    "sasl",
+    "sasl-expected",
+    "closed",
+    "not-kafka",
+  ]),
   /** What was tried, as `host:port`. */
   address: z.string(),
   /** One English sentence that says what to do. */
@@ -31,6 +42,8 @@ const cluster = z.object({
   bootstrapServers: z.string(),
   /** Only the embedded cluster runs the demo. */
   embedded: z.boolean(),
+  /** Osprey refuses every change to it. */
+  readOnly: z.boolean(),
   state: z.enum(["connecting", "up", "down"]),
   problem: clusterProblem.nullable(),
   /** Null, like `sampledAt`, until the first sample. */

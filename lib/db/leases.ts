@@ -16,7 +16,8 @@ export class Leases {
   constructor(
     private readonly database: Database,
     private readonly instance: string,
-    private readonly ids: string[],
+    /** Read at each renewal. */
+    private readonly ids: Iterable<string>,
   ) {}
 
   async start() {
@@ -32,9 +33,9 @@ export class Leases {
     return performance.now() < until ? "us" : "unknown";
   }
 
-  async renew(now = Date.now()) {
+  async renew(now = Date.now(), ids = this.ids) {
     const data = { holder: this.instance, expiresAt: now + LEASE_MS };
-    for (const id of this.ids) {
+    for (const id of ids) {
       const until = performance.now() + LEASE_MS - RENEW_MS;
       const won = await this.database.run(async ({ lease }) => {
         const where = { id, OR: [{ holder: this.instance }, { expiresAt: { lt: now } }] };

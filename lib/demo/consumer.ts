@@ -1,4 +1,4 @@
-import { KafkaClient, type TopicMetadata } from "@/lib/kafka/client";
+import { type ClientOptions, KafkaClient, type TopicMetadata } from "@/lib/kafka/client";
 import { hasCode, throwIfFailed, unanswered } from "@/lib/kafka/errors";
 import { fetchCommits } from "@/lib/kafka/groups";
 import { listOffsets } from "@/lib/kafka/offsets";
@@ -36,12 +36,12 @@ export class DemoConsumer {
   private positions = new Map<number, bigint>();
 
   constructor(
-    bootstrapServers: string,
+    access: ClientOptions,
     clientId: string,
     private readonly groupId: string,
     private readonly script: DemoGroup,
   ) {
-    this.client = KafkaClient.create({ bootstrapServers, clientId });
+    this.client = KafkaClient.create({ ...access, clientId });
   }
 
   /** Does `seconds` worth of work. */

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { DemoState } from "@/lib/contract/demo";
-import { KafkaClient } from "@/lib/kafka/client";
+import { type ClientOptions, KafkaClient } from "@/lib/kafka/client";
 import { deleteGroup } from "@/lib/kafka/groups";
 import { createTopic, deleteTopic } from "@/lib/kafka/topics";
 import { freeName, loadHoldings, saveHoldings, verifyHoldings } from "./holdings";
@@ -9,7 +9,7 @@ import { startTraffic } from "./traffic";
 
 export interface DemoOptions {
   /** Of the embedded cluster. */
-  bootstrapServers: string;
+  access: ClientOptions;
   /** Where it notes what it has made, so that it can be removed after a restart. */
   stateFile: string;
   log: Pick<Logger, "error">;
@@ -32,7 +32,7 @@ export class Demo {
 
   /** Takes up what an earlier run left. A name that someone else uses gets a number. */
   start(): Promise<void> {
-    const { bootstrapServers, stateFile, log } = this.options;
+    const { access, stateFile, log } = this.options;
     return this.inTurn(async (client) => {
       if (this.stopTraffic) return;
       const { held, topicNames, groupNames } = await verifyHoldings(client, await loadHoldings(stateFile));
@@ -43,9 +43,7 @@ export class Demo {
         await saveHoldings(stateFile, held);
       }
       await saveHoldings(stateFile, held);
-      this.stopTraffic = startTraffic(bootstrapServers, held, (err) =>
-        log.error({ err }, "The demo met an error"),
-      );
+      this.stopTraffic = startTraffic(access, held, (err) => log.error({ err }, "The demo met an error"));
     });
   }
 
@@ -72,7 +70,7 @@ export class Demo {
   /** Two clicks at once must not start two demos. */
   private inTurn(work: (client: KafkaClient) => Promise<void>): Promise<void> {
     const client = KafkaClient.create({
-      bootstrapServers: this.options.bootstrapServers,
+      ...this.options.access,
       clientId: "osprey-demo",
     });
     const done = this.queue.then(() => work(client)).finally(() => client.close());

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { KafkaClient } from "@/lib/kafka/client";
+import { type ClientOptions, KafkaClient } from "@/lib/kafka/client";
 import { unanswered } from "@/lib/kafka/errors";
 import { DemoConsumer } from "./consumer";
 import { findHeld, type Holdings } from "./holdings";
@@ -9,7 +9,7 @@ import { GROUPS } from "./script";
 const ROUND_SECONDS = 0.5;
 
 /** Runs the script's producers and consumers until the returned function is called. */
-export function startTraffic(bootstrapServers: string, held: Holdings, onFault: (error: unknown) => void) {
+export function startTraffic(access: ClientOptions, held: Holdings, onFault: (error: unknown) => void) {
   const stopping = new AbortController();
   const { signal } = stopping;
 
@@ -21,13 +21,13 @@ export function startTraffic(bootstrapServers: string, held: Holdings, onFault: 
     }
   }
 
-  const producer = KafkaClient.create({ bootstrapServers, clientId: "demo-shop" });
+  const producer = KafkaClient.create({ ...access, clientId: "demo-shop" });
   const loops = [repeat(() => produceRound(producer, held, ROUND_SECONDS))];
   const consumers = GROUPS.flatMap((script) => {
     const [groupId, heldTopic] = [held.groups[script.name], held.topics[script.topic.name]];
     if (!groupId || !heldTopic) return [];
     return Array.from({ length: script.members }, (_, index) => {
-      const consumer = new DemoConsumer(bootstrapServers, `${groupId}-${index + 1}`, groupId, script);
+      const consumer = new DemoConsumer(access, `${groupId}-${index + 1}`, groupId, script);
       const loop = repeat(async () => {
         const topic = findHeld((await consumer.client.metadata([heldTopic.name])).topics, heldTopic);
         if (topic && !signal.aborted) await consumer.round(topic, ROUND_SECONDS);

@@ -1,16 +1,22 @@
-import { connect, type Socket } from "node:net";
+import { connect, isIP, type Socket } from "node:net";
+import { connect as connectTls } from "node:tls";
 import type { Api, RequestInput, ResponseOf } from "@/lib/wire/api";
 import { ErrorCode } from "@/lib/wire/errors";
 import { correlationIdOf, decodeResponse, encodeRequest, FrameSplitter } from "@/lib/wire/frames";
 import { ApiVersions, Fetch, OffsetCommit, OffsetFetch, Produce } from "@/lib/wire/messages";
 import { type Address, formatAddress } from "./address";
-import { ConnectionError, type ConnectionProblem, KafkaError } from "./errors";
+import { type Diagnosis, diagnoseClose, diagnoseError, isTlsAlert, type Stage } from "./diagnosis";
+import { ConnectionError, KafkaError } from "./errors";
+import { authenticate } from "./security/authenticate";
+import type { Login } from "./security/login";
+import type { Security } from "./security/settings";
 
 export interface ConnectionOptions {
   clientId: string;
   /** For the TCP connection and the first answer together. */
   connectTimeoutMs: number;
   requestTimeoutMs: number;
+  security?: Security | undefined;
 }
 
 const MAX_RESPONSE_BYTES = 256 * 1024 * 1024;
@@ -23,14 +29,15 @@ const LAST_VERSION_WITH_NAMES = new Map([
   [OffsetFetch.key, 9],
 ]);
 
-const SOCKET_PROBLEMS: Record<string, ConnectionProblem> = {
-  ENOTFOUND: "unknown-host",
-  EAI_AGAIN: "unknown-host",
-  ECONNREFUSED: "refused",
-  ETIMEDOUT: "timeout",
-  ECONNRESET: "closed",
-  EPIPE: "closed",
-};
+/** The login is renewed once this much of its session has passed. */
+const SESSION_USE = 0.8;
+
+function openSocket(address: Address, tls: Security["tls"]): Socket {
+  // A proxy in front of the brokers routes by the name in the handshake, which may not be an IP address.
+  const servername = isIP(address.host) ? undefined : address.host;
+  const socket = tls ? connectTls({ ...address, ...tls, servername }) : connect(address);
+  return socket.setNoDelay(true).setKeepAlive(true, 60_000);
+}
 
 interface InFlight {
   timeoutMs: number;
@@ -49,7 +56,13 @@ export class Connection {
   private brokerVersions = new Map<number, { minVersion: number; maxVersion: number }>();
   private nextCorrelationId = 0;
   private timer: NodeJS.Timeout | undefined;
-  /** Settles when the broker has told its versions. */
+  private stage: Stage = "connecting";
+  /** On the wall clock, as the broker's session runs out while this machine sleeps. */
+  private renewLoginAt = Number.POSITIVE_INFINITY;
+  private renewal: Promise<void> | undefined;
+  /** Ends the wait for a token when the connection fails. */
+  private abandonLogin: ((failure: ConnectionError) => void) | undefined;
+  /** Settles when the broker has told its versions and taken the login. */
   readonly ready: Promise<Connection>;
 
   constructor(
@@ -57,12 +70,13 @@ export class Connection {
     private readonly options: ConnectionOptions,
   ) {
     this.address = formatAddress(address);
-    this.socket = connect({ ...address, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 })
+    const { tls } = options.security ?? {};
+    this.socket = openSocket(address, tls)
+      .on("connect", () => (this.stage = tls ? "handshaking" : "connected"))
+      .on("secureConnect", () => (this.stage = "connected"))
       .on("data", (chunk: Buffer) => this.receive(chunk))
-      .on("error", (error: NodeJS.ErrnoException) => {
-        this.fail(SOCKET_PROBLEMS[error.code ?? ""] ?? "failed", error);
-      })
-      .on("close", () => this.fail("closed"));
+      .on("error", (error) => this.fail(diagnoseError(error, this.stage, Boolean(tls)), error))
+      .on("close", () => this.fail(diagnoseClose(this.stage, Boolean(tls))));
     this.ready = this.negotiate();
   }
 
@@ -86,15 +100,23 @@ export class Connection {
     use: (response: ResponseOf<A>) => Result,
     waitMs = 0,
   ): Promise<Result> {
-    const version = this.versionOf(api);
-    if (version === undefined) {
-      throw new KafkaError(ErrorCode.UnsupportedVersion, `${this.address} does not offer API ${api.key}`);
+    const login = this.options.security?.login;
+    if (login && Date.now() >= this.renewLoginAt) {
+      this.renewal ??= this.logIn(login).finally(() => (this.renewal = undefined));
     }
-    return this.exchange(api, version, request, this.options.requestTimeoutMs + waitMs, use);
+    // No other request may come between the messages of a login.
+    if (this.renewal) await this.renewal;
+    return this.exchange(api, this.needVersion(api), request, this.options.requestTimeoutMs + waitMs, use);
   }
 
   close(): void {
-    this.fail("closed");
+    this.fail({ problem: "closed" });
+  }
+
+  private needVersion(api: Api): number {
+    const version = this.versionOf(api);
+    if (version !== undefined) return version;
+    throw new KafkaError(ErrorCode.UnsupportedVersion, `${this.address} does not offer API ${api.key}`);
   }
 
   private async negotiate(): Promise<Connection> {
@@ -102,7 +124,26 @@ export class Connection {
     const { connectTimeoutMs } = this.options;
     const apiKeys = await this.exchange(ApiVersions, 0, {}, connectTimeoutMs, (answer) => answer.apiKeys);
     this.brokerVersions = new Map(apiKeys.map((range) => [range.apiKey, range]));
+    const login = this.options.security?.login;
+    this.stage = login ? "logging-in" : "greeted";
+    if (login) await this.logIn(login);
     return this;
+  }
+
+  private async logIn(login: Login): Promise<void> {
+    const send = <A extends Api>(api: A, request: RequestInput<A>) =>
+      this.exchange(api, this.needVersion(api), request, this.options.requestTimeoutMs, (answer) => answer);
+    try {
+      const sessionMs = await new Promise<number>((resolve, reject) => {
+        this.abandonLogin = reject;
+        authenticate(send, login).then(resolve, reject);
+      });
+      this.renewLoginAt = Date.now() + sessionMs * SESSION_USE;
+      this.stage = "working";
+    } catch (error) {
+      this.fail({ problem: "sasl", reason: (error as Error).message }, error);
+      throw this.failure;
+    }
   }
 
   private exchange<A extends Api, Result>(
@@ -127,6 +168,7 @@ export class Connection {
   }
 
   private receive(chunk: Buffer): void {
+    if (this.stage === "greeted") this.stage = "working";
     try {
       this.frames.push(chunk);
       for (let frame = this.frames.next(); frame; frame = this.frames.next()) {
@@ -138,7 +180,7 @@ export class Connection {
         this.watchOldest();
       }
     } catch (error) {
-      this.fail("not-kafka", error);
+      this.fail({ problem: isTlsAlert(chunk) ? "tls-expected" : "not-kafka" }, error);
     }
   }
 
@@ -146,11 +188,12 @@ export class Connection {
   private watchOldest(): void {
     clearTimeout(this.timer);
     const [oldest] = this.inFlight.values();
-    if (oldest) this.timer = setTimeout(() => this.fail("timeout"), oldest.timeoutMs);
+    if (oldest) this.timer = setTimeout(() => this.fail({ problem: "timeout" }), oldest.timeoutMs);
   }
 
-  private fail(problem: ConnectionProblem, cause?: unknown): void {
-    this.failure ??= new ConnectionError(problem, this.address, { cause });
+  private fail({ problem, reason }: Diagnosis, cause?: unknown): void {
+    this.failure ??= new ConnectionError(problem, this.address, { cause, reason });
+    this.abandonLogin?.(this.failure);
     clearTimeout(this.timer);
     this.socket.destroy();
     for (const request of this.inFlight.values()) request.reject(this.failure);

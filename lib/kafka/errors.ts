@@ -20,16 +20,21 @@ export function throwIfFailed(result: { errorCode: number; errorMessage?: string
 export const hasCode = (error: unknown, ...codes: number[]) =>
   error instanceof KafkaError && codes.includes(error.code);
 
-const ADVICE = {
-  "unknown-host": "has a host name that does not resolve. Check its spelling.",
-  refused: "refuses connections. Check that Kafka is running there.",
-  timeout: "does not answer. Check the address, the firewall and the broker.",
-  closed: "closed the connection. Check that it is a running PLAINTEXT listener.",
-  "not-kafka": "does not speak Kafka's protocol in plain text. Check the port.",
-  failed: "cannot be reached. Check the address and the network.",
+/** Each problem with its step and its advice. */
+const PROBLEMS = {
+  "unknown-host": ["dns", "has a host name that does not resolve. Check its spelling."],
+  refused: ["tcp", "refuses connections. Check that Kafka is running there."],
+  timeout: ["tcp", "does not answer. Check the address, the firewall and the broker."],
+  failed: ["tcp", "cannot be reached. Check the address and the network."],
+  tls: ["tls", "failed at TLS:"],
+  "tls-expected": ["tls", "expects TLS. Turn it on for this cluster."],
+  sasl: ["sasl", "failed at the SASL login:"],
+  "sasl-expected": ["sasl", "hung up at the first request, so it seems to expect a SASL login."],
+  closed: ["kafka", "closed the connection. Check that Kafka is running there, and whether it expects TLS."],
+  "not-kafka": ["kafka", "does not speak Kafka's protocol. Check the port."],
 } as const;
 
-export type ConnectionProblem = keyof typeof ADVICE;
+export type ConnectionProblem = keyof typeof PROBLEMS;
 
 /** A broker did not answer. Whether it acted on the request is unknown. */
 export class ConnectionError extends Error {
@@ -38,9 +43,14 @@ export class ConnectionError extends Error {
   constructor(
     readonly problem: ConnectionProblem,
     readonly address: string,
-    options?: ErrorOptions,
+    { reason, ...options }: ErrorOptions & { reason?: string | undefined } = {},
   ) {
-    super(`${address} ${ADVICE[problem]}`, options);
+    const ending = reason ? ` ${reason.replace(/\.?$/, ".")}` : "";
+    super(`${address} ${PROBLEMS[problem][1]}${ending}`, options);
+  }
+
+  get step() {
+    return PROBLEMS[this.problem][0];
   }
 }
 

@@ -2,6 +2,7 @@ import { implement, ORPCError, ValidationError } from "@orpc/server";
 import { toDotPath } from "zod/v4/core";
 import { contract } from "@/lib/contract";
 import { isRefusal, refusal } from "@/lib/contract/errors";
+import type { Resource } from "@/lib/contract/operation";
 import { hasRole } from "@/lib/contract/roles";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
 import { beginAudit } from "./audit";
@@ -25,9 +26,18 @@ export function toRefusal(error: unknown, { log }: Context["services"]) {
   return refusal("INTERNAL");
 }
 
+const PARTS_OF_A_CLUSTER: Resource[] = ["cluster", "broker", "topic", "group"];
+
+function refuseIfReadOnly({ services }: Context, resource: Resource, input: unknown) {
+  const { cluster } = Object(input);
+  if (PARTS_OF_A_CLUSTER.includes(resource) && services.monitors.get(cluster)?.options.readOnly) {
+    throw refusal("CLUSTER_READ_ONLY", { cluster });
+  }
+}
+
 /**
  * Implements an operation: `operations.topics.list.handler(({ input, context }) => ...)`.
- * Every call passes the role check, then validation, then the audit log.
+ * Every call passes the role check, then validation, then the audit log, and a change the read-only mark.
  */
 export const operations = base
   .use(async ({ context, procedure, path, next }, input) => {
@@ -57,6 +67,7 @@ export const operations = base
     /** Adds what only the handler knows to the audit entry, such as `{ before }`. */
     const noteInAudit = (more: Record<string, unknown>) => void Object.assign(facts, more);
     try {
+      if (audit) refuseIfReadOnly(context, resource, input);
       const result = await next({ context: { noteInAudit } });
       await finish?.("OK", facts);
       return result;

@@ -7,6 +7,7 @@ function summarize({ name, options, snapshot, problem, intervalMs }: Monitor): C
     name,
     bootstrapServers: options.bootstrapServers,
     embedded: options.embedded,
+    readOnly: options.readOnly ?? false,
     state: problem ? "down" : snapshot ? "up" : "connecting",
     problem,
     clusterId: snapshot?.clusterId ?? null,

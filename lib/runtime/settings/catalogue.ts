@@ -2,6 +2,7 @@ import { MAX_BROKERS } from "@/broker/options";
 import {
   cluster,
   duration,
+  forCluster,
   hostName,
   keyAndValue,
   oneOf,
@@ -62,6 +63,26 @@ export const SETTINGS = {
   set: { argument: "KEY=VALUE", read: keyAndValue, many: true, help: "one of Kafka's broker settings" },
   "no-broker": { read: yesOrNo, help: "do not start the embedded broker" },
   cluster: { argument: "NAME=HOST:PORT", read: cluster, many: true, help: "a Kafka cluster to watch" },
+  "client-config": {
+    argument: "NAME=FILE",
+    read: forCluster("FILE"),
+    many: true,
+    path: true,
+    help: "a client.properties with a cluster's TLS and SASL settings",
+  },
+  "read-only": { argument: "NAME", read: text, many: true, help: "a cluster that Osprey must not change" },
+  "metrics-url": {
+    argument: "NAME=URL",
+    read: forCluster("URL"),
+    many: true,
+    help: "a cluster's JMX exporters; {host} and {id} stand for each broker's",
+  },
+  zookeeper: {
+    argument: "NAME=HOST:PORT",
+    read: forCluster("HOST:PORT"),
+    many: true,
+    help: "a cluster's ZooKeeper ensemble",
+  },
   demo: { read: yesOrNo, help: "run example producers and consumers on the embedded broker" },
   "sample-interval": {
     argument: "TIME",

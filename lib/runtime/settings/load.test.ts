@@ -74,7 +74,10 @@ test.each([
   );
 
   expect(settings).toMatchObject({ port: 3, host: "::", demo: true, "data-dir": join(config, "../data") });
-  expect(planClusters(settings).remote.map(Object.values)).toEqual([
+  expect(
+    Array.from(planClusters(settings).clusters, ([name, { bootstrapServers }]) => [name, bootstrapServers]),
+  ).toEqual([
+    ["local", ""],
     ["prod", "a:9092,b:9092"],
     ["test", "new:9092"],
     ["x", "c:1,d:1"],
@@ -117,13 +120,13 @@ test.each([
 });
 
 test.each([
-  [{ brokers: "3" }, "runs one embedded broker"],
+  [{ brokers: "10" }, "from 1 to 9"],
   [{ "history-retention": "30" }, "must be a time with its unit"],
   [{ "public-url": "https://example.com/osprey" }, "with no path"],
   [{ set: "num.partitions" }, "--set must be KEY=VALUE"],
   [{ ephemeral: "true", "data-dir": "kept" }, "--ephemeral keeps nothing"],
   [{ config: "absent.yaml" }, "Cannot read absent.yaml"],
-  [{ "no-broker": "true" }, "nothing to watch"],
+  [{ cluster: "prod=a:1", "read-only": "Prod" }, "--read-only names Prod"],
   [{ cluster: "prod=a:1", demo: "true" }, "only on the embedded broker"],
   [{ cluster: "local=a:1", brokers: "1" }, "another name"],
 ])("%j is refused", async (flags, message) => {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { DeclaredTopic } from "@/broker/options";
 import { StartError } from "@/broker/start-error";
+import type { ClusterSettings } from "@/lib/contract/cluster-settings";
 import {
   type Definition,
   type Entries,
@@ -14,6 +15,8 @@ import { readEntry } from "./entry";
 
 export interface Settings extends SettingValues {
   topics: DeclaredTopic[];
+  /** What each `--client-config` file says, by cluster. */
+  clientConfigs: Map<string, ClusterSettings>;
   /** The settings that did not come from their default. */
   given: Set<SettingName>;
 }
@@ -57,7 +60,7 @@ export async function loadSettings(flags: Entries, environment: NodeJS.ProcessEn
     topics = file.topics;
   }
 
-  const settings = { ...merge(layers), topics };
+  const settings = { ...merge(layers), topics, clientConfigs: new Map<string, ClusterSettings>() };
 
   if (settings.ephemeral && settings.given.has("data-dir")) {
     throw new StartError("--ephemeral keeps nothing, so it cannot have a --data-dir. Leave one of them out.");
@@ -66,6 +69,9 @@ export async function loadSettings(flags: Entries, environment: NodeJS.ProcessEn
     settings.set.unshift(
       ...(await import("./properties-file")).readPropertiesFile(settings["broker-config"]),
     );
+  }
+  for (const [name, path] of settings["client-config"]) {
+    settings.clientConfigs.set(name, (await import("./client-config")).readClientConfig(path));
   }
   settings["data-dir"] = resolve(settings["data-dir"]);
   return settings;

@@ -1,9 +1,4 @@
-import { parseLines } from "dot-properties";
+import { parseProperties } from "@/lib/contract/properties";
 import { readTextFile } from "./text-file";
 
-/** Reads a `server.properties`. Kafka trims values too. */
-export function readPropertiesFile(path: string): [string, string][] {
-  return parseLines(readTextFile(path))
-    .filter((line) => Array.isArray(line))
-    .map(([key = "", value = ""]) => [key, value.trim()]);
-}
+export const readPropertiesFile = (path: string) => parseProperties(readTextFile(path));

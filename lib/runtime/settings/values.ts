@@ -1,4 +1,5 @@
 import { parseInput } from "@/lib/contract/format-input";
+import { CLUSTER_NAME } from "@/lib/contract/limits";
 import { parseAddresses } from "@/lib/kafka/address";
 
 // Each reader throws what the value must be; its caller adds where the value came from.
@@ -58,11 +59,16 @@ export function keyAndValue(entry: string, form = "KEY=VALUE"): [string, string]
   return [key, value.trim()];
 }
 
-export function cluster(entry: string) {
-  const [name, bootstrapServers] = keyAndValue(entry, "NAME=HOST:PORT");
-  if (!/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u.test(name)) {
+export const forCluster =
+  (what: string) =>
+  (entry: string): [string, string] => {
+    const [name, value] = keyAndValue(entry, `NAME=${what}`);
+    if (CLUSTER_NAME.test(name)) return [name, value];
     throw new Error(`needs a name of up to 64 letters, digits, dots, dashes and underscores, not "${name}"`);
-  }
+  };
+
+export function cluster(entry: string) {
+  const [name, bootstrapServers] = forCluster("HOST:PORT")(entry);
   try {
     parseAddresses(bootstrapServers);
   } catch {

@@ -48,14 +48,17 @@ class YamlFile {
 
   #entries(key: string, { many, path }: Definition, node: Node | null) {
     const entry = (value: string, at: Node | null) => ({ value, source: `${this.#placeOf(at)}: ${key}` });
+    const placed = (value: string) => (path ? resolve(dirname(this.path), value) : value);
     if (many && isMap(node)) {
       return this.#pairs(node, key).map(([name, value, at]) =>
-        entry(`${name}=${this.#list(value, name)}`, at),
+        entry(`${name}=${placed(this.#list(value, name))}`, at),
       );
     }
     return (many ? this.#items(node) : [node]).map((item) => {
+      // In NAME=FILE, only the file is a path.
       const value = this.#text(item, key);
-      return entry(path ? resolve(dirname(this.path), value) : value, item);
+      const nameLength = many && path ? value.indexOf("=") + 1 : 0;
+      return entry(value.slice(0, nameLength) + placed(value.slice(nameLength)), item);
     });
   }
 

@@ -1,0 +1,3 @@
+import { read } from "@/components/data/read";
+
+export const connectionsRead = read("connections", "list", {});

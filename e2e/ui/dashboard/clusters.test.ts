@@ -1,0 +1,93 @@
+import { STORE_PASSWORD, testCertificates } from "@/e2e/support/certificates";
+import { freePort } from "@/e2e/support/network";
+import { expect, test } from "../support/fixtures";
+
+const PLAIN = "org.apache.kafka.common.security.plain.PlainLoginModule required";
+
+test("a cluster is added from its client.properties, tested, restricted, edited and removed", async ({
+  launch,
+  page,
+}) => {
+  const certificates = await testCertificates();
+  const address = `127.0.0.1:${await freePort()}`;
+  const broker = {
+    listeners: `PLAINTEXT://127.0.0.1:${await freePort()},SASL_SSL://${address}`,
+    "ssl.keystore.location": certificates.server,
+    "sasl.enabled.mechanisms": "PLAIN",
+    "listener.name.sasl_ssl.plain.sasl.jaas.config": `${PLAIN} user_guest="guest-secret";`,
+    "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+    "super.users": "User:ANONYMOUS",
+  };
+  const app = await launch({ args: Object.entries(broker).flatMap((pair) => ["--set", pair.join("=")]) });
+  await app.signIn();
+  await app.open();
+  await app.choose("Switch cluster", "Manage clusters");
+  await expect(app.button("Edit local")).toBeDisabled();
+
+  await app.button("Add a cluster").click();
+  await app.field("Name").fill("prod");
+  await app.button("Paste a client.properties").click();
+  const pasted = page.getByLabel("client.properties");
+  await pasted.fill("security.protocol=SASL_SSL\nsasl.mechanism=GSSAPI");
+  await expect(app.dialog).toContainText("Osprey does not support Kerberos");
+  await pasted.fill(`bootstrap.servers=${address}
+security.protocol=SASL_SSL
+ssl.truststore.location=/etc/kafka/ca.jks
+ssl.truststore.password=${STORE_PASSWORD}
+sasl.mechanism=PLAIN
+sasl.jaas.config=${PLAIN} username="guest" password="mistyped";`);
+  await expect(app.dialog).toContainText("Choose the file /etc/kafka/ca.jks.");
+  await expect(app.button("Save")).toBeDisabled();
+  await app.field("Trust store").setInputFiles(certificates.caJks);
+  await app.button("Test the connection").click();
+  await expect(app.dialog).toContainText("The SASL login failed.");
+  await app.field("Password").fill("guest-secret");
+  await app.button("Test the connection").click();
+  await expect(app.dialog).toContainText("The one broker answers.");
+  await app.button("Save").click();
+  await expect(app.row("prod")).toContainText("Answering");
+
+  await app.button("Edit prod").click();
+  await expect(app.field("Password")).toHaveValue("");
+  await app.field("Bootstrap addresses").fill("127.0.0.1:1");
+  await expect(app.dialog).toContainText("Enter it again");
+  await app.field("Bootstrap addresses").fill(address);
+  await app.field("Read-only: refuse every change").check();
+  await app.button("Save").click();
+  await expect(app.row("prod")).toContainText("Read-only");
+  await app.link("prod").click();
+  await expect(page.getByText("Osprey may see only a part of this cluster.")).toBeVisible();
+  await app.link("Topics").click();
+  await expect(page.getByTitle("prod is marked read-only")).toBeDisabled();
+
+  await app.open("/clusters");
+  await app.button("Remove prod").click();
+  await app.button("Remove").click();
+  await expect(app.dialog).toBeHidden();
+  await expect(app.row("prod")).toBeHidden();
+});
+
+test("EFAK's clusters are imported once they have their addresses", async ({ launch, site, page }) => {
+  const app = await (await launch({ args: ["--no-broker"] })).signIn();
+  await app.open("/");
+  await expect(page.getByText("There is no cluster yet.")).toBeVisible();
+  await app.button("Import from EFAK").click();
+  await page.getByLabel("system-config.properties").fill(`efak.zk.cluster.alias=shop,bank
+shop.zk.list=127.0.0.1:1/kafka
+shop.efak.jmx.uri=service:jmx:rmi
+bank.efak.sasl.enable=true
+bank.efak.sasl.mechanism=GSSAPI
+efak.url=jdbc:mysql://127.0.0.1/ke`);
+  await app.button("Read it").click();
+  const found = app.card("Found in EFAK’s file");
+  await expect(found).toContainText(/bank.*Kerberos.*What stays behind.*efak\.url.*shop\.efak\.jmx\.uri/);
+
+  await app.button("Complete shop").click();
+  await expect(app.field("ZooKeeper addresses")).toHaveValue("127.0.0.1:1");
+  await expect(app.button("Save")).toBeDisabled();
+  await app.field("Bootstrap addresses").fill(site.bootstrapServers);
+  await app.button("Save").click();
+  await expect(app.row("shop")).toContainText("Answering");
+  await app.button("Test shop").click();
+  await expect(app.card("Test of shop")).toContainText("The one broker answers.");
+});

@@ -1,0 +1,125 @@
+import { type ClusterSettings, MECHANISMS } from "./cluster-settings";
+import { refusal } from "./errors";
+import { Properties, parseProperties } from "./properties";
+
+export type Store = "trustStore" | "keyStore";
+
+export interface Imported {
+  settings: ClusterSettings;
+  /** The files that it names for each store. A page asks for them: Osprey reads no path that a browser gives. */
+  files: Record<Store, string[]>;
+}
+
+/** The value of the first of these client settings that is there. */
+export type Take = (...keys: string[]) => string | undefined;
+
+export const unreadable = (problem: string) => refusal("INVALID_INPUT", { problem });
+
+export function propertiesIn(text: string): [string, string][] {
+  if (text.includes("\0")) throw unreadable("The file is not UTF-8 text. Save it as UTF-8.");
+  return parseProperties(text);
+}
+
+const JAAS_OPTION = /(?<![\w.])([\w.]+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^\s;"'“”‘’]+))/g;
+
+function jaasOptions(jaas: string): Map<string, string> {
+  return new Map(
+    Array.from(jaas.matchAll(JAAS_OPTION), ([, name = "", double, single, bare = ""]) => [
+      name,
+      (double ?? single)?.replace(/\\(.)/g, "$1") ?? bare,
+    ]),
+  );
+}
+
+/** Each setting has Java's name first, then librdkafka's. */
+function loginIn(take: Take): Partial<ClusterSettings> {
+  const jaas = take("sasl.jaas.config") ?? "";
+  const options = jaasOptions(jaas);
+  const named = take("sasl.mechanism", "sasl.mechanisms")?.toUpperCase();
+  if (named === "GSSAPI" || jaas.includes("Krb5LoginModule")) throw refusal("KERBEROS");
+  if (!named) throw unreadable("sasl.mechanism is missing. Kafka then takes Kerberos, which Osprey lacks.");
+  const mechanism = MECHANISMS.find((known) => known === named);
+  if (!mechanism) throw unreadable(`sasl.mechanism must be one of ${MECHANISMS.slice(1).join(", ")}.`);
+
+  const handler = take("sasl.login.callback.handler.class", "sasl.client.callback.handler.class");
+  if (mechanism === "AWS_MSK_IAM" || handler?.includes(".msk.")) {
+    const [awsProfile, awsRoleArn] = [options.get("awsProfileName"), options.get("awsRoleArn")];
+    return { mechanism: "AWS_MSK_IAM", awsProfile, awsRoleArn };
+  }
+  if (mechanism === "OAUTHBEARER") {
+    const client = (part: string) =>
+      take(`sasl.oauthbearer.client.credentials.client.${part}`, `sasl.oauthbearer.client.${part}`);
+    const extensions = [...options]
+      .filter(([name]) => name.startsWith("extension_"))
+      .map(([name, value]) => `${name.replace("extension_", "")}=${value}`);
+    return {
+      mechanism,
+      tokenUrl: take("sasl.oauthbearer.token.endpoint.url") ?? options.get("oauth.token.endpoint.uri"),
+      clientId: client("id") ?? options.get("clientId") ?? options.get("oauth.client.id"),
+      clientSecret: client("secret") ?? options.get("clientSecret") ?? options.get("oauth.client.secret"),
+      scope: take("sasl.oauthbearer.scope") ?? options.get("scope") ?? options.get("oauth.scope"),
+      extensions: take("sasl.oauthbearer.extensions") ?? extensions.join(","),
+    };
+  }
+  const username = take("sasl.username") ?? options.get("username");
+  const password = take("sasl.password") ?? options.get("password");
+  if (jaas && (username === undefined || password === undefined)) {
+    throw unreadable(
+      'sasl.jaas.config needs username="…" and password="…" in straight quotes, on one line or on lines that end in \\.',
+    );
+  }
+  return { mechanism, username, password };
+}
+
+export function importSettings(protocol: string, take: Take): Imported {
+  if (!/^(SASL_)?(PLAINTEXT|SSL)$/i.test(protocol)) {
+    throw unreadable("The security protocol must be PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL.");
+  }
+  const settings: ClusterSettings = {
+    bootstrapServers: take("bootstrap.servers", "metadata.broker.list") ?? "",
+    tls: /SSL/i.test(protocol),
+    ...(/SASL/i.test(protocol) ? loginIn(take) : { mechanism: "NONE" }),
+  };
+  if (!settings.tls) return { settings, files: { trustStore: [], keyStore: [] } };
+
+  const all = (...keys: string[]) => keys.flatMap((key) => take(key) || []);
+  // A store is known by its content.
+  take("ssl.truststore.type", "ssl.keystore.type");
+  return {
+    settings: {
+      ...settings,
+      verifyHostName: !/^(none)?$/i.test(take("ssl.endpoint.identification.algorithm") ?? "https"),
+      trustStore: take("ssl.truststore.certificates", "ssl.ca.pem"),
+      trustStorePassword: take("ssl.truststore.password"),
+      keyStore:
+        all("ssl.keystore.key", "ssl.keystore.certificate.chain", "ssl.key.pem", "ssl.certificate.pem").join(
+          "\n",
+        ) || undefined,
+      keyStorePassword: take("ssl.keystore.password"),
+      keyPassword: take("ssl.key.password"),
+    },
+    files: {
+      trustStore: all("ssl.truststore.location", "ssl.ca.location"),
+      keyStore: all("ssl.keystore.location", "ssl.key.location", "ssl.certificate.location"),
+    },
+  };
+}
+
+/** Reads a `client.properties`, as Java's clients or librdkafka take it. */
+export function importClientProperties(text: string): Imported & { unused: string[] } {
+  const properties = new Properties(propertiesIn(text));
+  const keys = properties.unused;
+  if (properties.take("config.providers")) {
+    throw unreadable("Osprey runs no config.providers. Put the values themselves in their place.");
+  }
+  const protocol = properties.take("security.protocol");
+  // Guessing could send a password in the clear.
+  if (!protocol && keys.some((key) => /^(sasl|ssl)\./i.test(key))) {
+    throw unreadable("security.protocol is missing, so the sasl and ssl settings would have no effect.");
+  }
+  const imported = importSettings(protocol ?? "PLAINTEXT", (...names) => properties.take(...names));
+  if (!protocol && !imported.settings.bootstrapServers) {
+    throw unreadable("There is no bootstrap.servers or security.protocol in it. Is it a client.properties?");
+  }
+  return { ...imported, unused: properties.unused };
+}
