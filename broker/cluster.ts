@@ -1,10 +1,10 @@
-import { TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
+import { ConfigResourceType, TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { type Broker, openBroker } from "./broker";
 import { Configs, nodeIdOf } from "./config/configs";
 import { Controller } from "./controller/controller";
 import { Leadership, withMove } from "./controller/leadership";
-import { Metadata, type TopicMetadata } from "./controller/metadata";
+import { configKey, Metadata, type TopicMetadata } from "./controller/metadata";
 import { Topics } from "./controller/topics";
 import { type DataFolder, openDataFolder } from "./data-folder";
 import { ReadBuffers } from "./fetch/read-buffers";
@@ -238,7 +238,9 @@ export class Cluster {
       return missing.length > 0 ? withMove(partition, [...partition.replicas, ...missing]) : partition;
     });
     metadata.watch("topic", (after, before) => this.showTopic(after, before));
-    metadata.watch("config", () => this.showAll());
+    metadata.watch("config", (_after, _before, key) => {
+      if (key.startsWith(configKey(ConfigResourceType.Broker, ""))) this.showAll();
+    });
     this.showAll();
     // Commits that a power cut left past their log's end are lowered before those offsets are used again.
     await Promise.all(
@@ -251,12 +253,16 @@ export class Cluster {
     this.stopHousekeeping = startClusterHousekeeping(this, first);
   }
 
-  private refuseMissingNodes(nodeIds: number[]): void {
-    const holders = new Set(
+  private replicaHolders(): Set<number> {
+    return new Set(
       [...this.shared.metadata.topic.values()].flatMap(({ partitions }) =>
         partitions.flatMap(({ replicas }) => replicas),
       ),
     );
+  }
+
+  private refuseMissingNodes(nodeIds: number[]): void {
+    const holders = this.replicaHolders();
     const missing = [...holders].filter((id) => !nodeIds.includes(id));
     if (missing.length === 0) return;
     const [lowest, highest] = [Math.min(...holders), Math.max(...holders)];
@@ -271,6 +277,13 @@ export class Cluster {
   private async forgetWiped(nodeIds: number[]): Promise<void> {
     const wiped = nodeIds.filter((nodeId) => !this.shared.host.disk.exists(this.folder.brokerFolder(nodeId)));
     if (wiped.length === 0) return;
+    const held = this.replicaHolders();
+    for (const nodeId of wiped.filter((id) => held.has(id))) {
+      this.shared.host.report(
+        "warn",
+        `The folder of broker ${nodeId} is gone. What no other broker has is lost.`,
+      );
+    }
     await this.shared.leadership.editAll((partition) => withoutWiped(partition, wiped));
     await this.folder.makeBrokerFolders(wiped);
   }

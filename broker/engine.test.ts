@@ -135,3 +135,26 @@ test("unfinished requests together stay within queued.max.request.bytes", async 
   await closed(larger);
   expect(smaller.destroyed).toBe(false);
 });
+
+test("so do the replies that clients leave unread", async () => {
+  const settings = { "socket.request.max.bytes": "1000000", "queued.max.request.bytes": "10000000" };
+  const warnings = [];
+  const broker = await start({
+    settings,
+    topics: [{ name: "orders" }],
+    onLog: ({ message }) => warnings.push(message),
+  });
+  const producer = await client(broker, "producer");
+  for (let count = 0; count < 30; count++)
+    await producer.send({ topic: "orders", messages: [{ value: "x".repeat(900_000) }] });
+  const topics = [
+    { topic: "orders", partitions: [{ partition: 0, fetchOffset: 0n, partitionMaxBytes: 2 ** 30 }] },
+  ];
+  const header = { version: 12, correlationId: 0, clientId: null };
+  (await socketTo(broker))
+    .pause()
+    .write(Buffer.concat(encodeRequest(Fetch, header, { maxWaitMs: 0, minBytes: 0, topics })));
+  await expect
+    .poll(() => warnings.join(), { timeout: 30_000 })
+    .toContain("queued.max.request.bytes is used up");
+});

@@ -20,10 +20,14 @@ export const SUCCESS: Outcome = { errorCode: ErrorCode.None, errorMessage: null 
 /** Messages quote what the client sent, and must still fit the protocol's strings. */
 const MAX_MESSAGE_LENGTH = 1000;
 
-/** Anything but a `Refusal` is a broken invariant, and is thrown on. */
+/** Anything but a `Refusal` or a failure of the disk is a broken invariant, and is thrown on. */
 export function outcomeOf(error: unknown): Outcome {
-  if (!(error instanceof Refusal)) throw error;
-  return { errorCode: error.code, errorMessage: error.message.slice(0, MAX_MESSAGE_LENGTH) || null };
+  const isDisks = error instanceof Error && "syscall" in error;
+  if (!(error instanceof Refusal) && !isDisks) throw error;
+  return {
+    errorCode: error instanceof Refusal ? error.code : ErrorCode.KafkaStorageError,
+    errorMessage: error.message.slice(0, MAX_MESSAGE_LENGTH) || null,
+  };
 }
 
 /** The outcome of `work`, with its result where it succeeded. */

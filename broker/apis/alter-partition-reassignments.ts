@@ -1,6 +1,6 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { AlterPartitionReassignments } from "@/lib/wire/messages";
-import { type PartitionEdits, withMove } from "../controller/leadership";
+import { type PartitionEdits, replicationFactor, withMove } from "../controller/leadership";
 import { attempt, type Outcome, outcomeOf, Refusal, SUCCESS } from "../refusal";
 import { defineHandler } from "./handler";
 
@@ -21,7 +21,7 @@ export const alterPartitionReassignments = defineHandler(
       const topic = topics.named(name);
       const partition = edits.get(topic, index);
       if (target) topics.checkReplicas(target, target.length);
-      const factor = partition.replicas.length - (partition.move?.removing.length ?? 0);
+      const factor = replicationFactor(partition);
       if (target && !allowReplicationFactorChange && target.length !== factor) {
         throw new Refusal(
           ErrorCode.InvalidReplicationFactor,

@@ -9,6 +9,8 @@ import { outcomeOf, Refusal } from "../refusal";
 import type { Call } from "./handler";
 import { findTopic } from "./partitions";
 
+const MAX_COMMIT_LENGTH = 16 * 1024 * 1024;
+
 type Request = Committer &
   Pick<RequestOf<typeof OffsetCommit>, "groupId" | "topics"> & { retentionTimeMs?: bigint };
 
@@ -73,6 +75,12 @@ export class CommitBatch {
   write(whenGroupIsUnknown: ErrorCode, transaction?: RecordOrigin["transaction"]): Promise<void> | undefined {
     const { groups } = this.broker;
     const { groupId, generationIdOrMemberEpoch } = this.request;
+    // Each record repeats the group's id, so a small request can stand for a very large write.
+    const length = this.accepted.reduce(
+      (total, { commit }) => total + groupId.length + commit.topic.length + commit.metadata.length,
+      0,
+    );
+    if (length > MAX_COMMIT_LENGTH) throw new Refusal(ErrorCode.InvalidCommitOffsetSize);
     const group = groups.find(groupId);
     if (!group && generationIdOrMemberEpoch >= 0) throw new Refusal(whenGroupIsUnknown);
     const checkPartition = group?.checkCommit(this.request, this.call.version, transaction !== undefined);

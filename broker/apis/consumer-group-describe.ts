@@ -2,6 +2,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { ConsumerGroupDescribe } from "@/lib/wire/messages";
 import { type PartitionKey, topicsOf } from "../groups/assignors";
 import { attempt, Refusal } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 
 const MemberType = { Classic: 0, Consumer: 1 };
@@ -44,7 +45,7 @@ export const consumerGroupDescribe = defineHandler(
       };
     };
     return {
-      groups: request.groupIds.map((groupId) => ({
+      groups: uniqueBy(request.groupIds).map((groupId) => ({
         groupId,
         ...UNDESCRIBED,
         ...attempt(() => describe(groupId)),

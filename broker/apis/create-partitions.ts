@@ -1,7 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { CreatePartitions } from "@/lib/wire/messages";
 import { Refusal } from "../refusal";
-import { repeated } from "../system/maps";
+import { repeated, uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 
 /** `count` is the new total. Records stay where they are, so keys will map to other partitions. */
@@ -10,7 +10,7 @@ export const createPartitions = defineHandler(
   async (request, { controller, topics }, { rights }) => {
     const namedTwice = repeated(request.topics.map(({ name }) => name));
     const results = await controller.changeEach(
-      [...new Map(request.topics.map((topic) => [topic.name, topic])).values()],
+      uniqueBy(request.topics, ({ name }) => name),
       ({ name, count, assignments }, draft) => {
         if (namedTwice.has(name)) throw new Refusal(ErrorCode.InvalidRequest, "The topic is named twice");
         rights.demand("Alter", "Topic", name);

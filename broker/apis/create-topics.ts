@@ -1,7 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { CreateTopics } from "@/lib/wire/messages";
 import { Refusal } from "../refusal";
-import { repeated } from "../system/maps";
+import { repeated, uniqueBy } from "../system/maps";
 import { topicEntriesOf } from "./config-entries";
 import { defineHandler } from "./handler";
 
@@ -11,7 +11,7 @@ export const createTopics = defineHandler(
   async (request, { controller, topics, configs }, { rights }) => {
     const namedTwice = repeated(request.topics.map(({ name }) => name));
     const results = await controller.changeEach(
-      [...new Map(request.topics.map((topic) => [topic.name, topic])).values()],
+      uniqueBy(request.topics, ({ name }) => name),
       (topic, draft) => {
         if (namedTwice.has(topic.name))
           throw new Refusal(ErrorCode.InvalidRequest, "The topic is named twice");

@@ -1,6 +1,7 @@
 import { ConfigResourceType } from "@/lib/wire/enums";
 import { DescribeConfigs } from "@/lib/wire/messages";
 import { attempt, Refusal } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import {
   brokerEntries,
   type ConfigResource,
@@ -26,7 +27,10 @@ export const describeConfigs = defineHandler(
       return topicEntries(topic.configs);
     };
     return {
-      results: request.resources.map((resource) => {
+      results: uniqueBy(
+        request.resources,
+        ({ resourceType, resourceName }) => `${resourceType}/${resourceName}`,
+      ).map((resource) => {
         const { entries = [], ...outcome } = attempt(() => ({ entries: entriesOf(resource) }));
         const keys = new Set(resource.configurationKeys);
         const wanted = entries.filter(({ name }) => keys.size === 0 || keys.has(name));

@@ -2,6 +2,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { DescribeGroups } from "@/lib/wire/messages";
 import { metadataFor, NO_BYTES } from "../groups/classic-members";
 import { attempt } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 
 const FIRST_VERSION_WITH_NOT_FOUND = 6;
@@ -35,7 +36,7 @@ export const describeGroups = defineHandler(DescribeGroups, (request, { groups }
     };
   };
   return {
-    groups: request.groups.map((groupId) =>
+    groups: uniqueBy(request.groups).map((groupId) =>
       Object.assign(
         { groupId },
         UNDESCRIBED,

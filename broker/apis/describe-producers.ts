@@ -2,6 +2,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { DescribeProducers } from "@/lib/wire/messages";
 import { isValidTopicName } from "../controller/topics";
 import { attempt, Refusal } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 import { findTopic, logOf } from "./partitions";
 
@@ -24,9 +25,9 @@ export const describeProducers = defineHandler(DescribeProducers, ({ topics }, b
     return { activeProducers };
   };
   return {
-    topics: topics.map(({ name, partitionIndexes }) => ({
+    topics: uniqueBy(topics, ({ name }) => name).map(({ name, partitionIndexes }) => ({
       name,
-      partitions: partitionIndexes.map((partitionIndex) => ({
+      partitions: uniqueBy(partitionIndexes).map((partitionIndex) => ({
         partitionIndex,
         activeProducers: [],
         ...attempt(() => describe(name, partitionIndex)),

@@ -1,6 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { DescribeTransactions } from "@/lib/wire/messages";
 import { attempt, Refusal } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 
 const UNDESCRIBED = {
@@ -34,7 +35,7 @@ export const describeTransactions = defineHandler(
       };
     };
     return {
-      transactionStates: transactionalIds.map((id) => ({
+      transactionStates: uniqueBy(transactionalIds).map((id) => ({
         transactionalId: id,
         ...UNDESCRIBED,
         ...attempt(() => describe(id)),

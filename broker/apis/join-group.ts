@@ -6,12 +6,16 @@ import { joinFailure } from "../groups/classic-members";
 import { attempt, outcomeOf, Refusal } from "../refusal";
 import { defineHandler } from "./handler";
 
+/** Each is compared with those of every other member. */
+const MAX_PROTOCOLS = 100;
+
 /** The reply comes when the rebalance's first phase is over. */
 export const joinGroup = defineHandler(JoinGroup, async (request, { groups, configs }, call) => {
   const { groupId, memberId, sessionTimeoutMs } = request;
   try {
     if (!call.rights.may("Read", "Group", groupId))
       return joinFailure(ErrorCode.GroupAuthorizationFailed, "");
+    if (request.protocols.length > MAX_PROTOCOLS) throw new Refusal(ErrorCode.InconsistentGroupProtocol);
     if (groupId === "") throw new Refusal(ErrorCode.InvalidGroupId);
     if (
       sessionTimeoutMs < configs.number("group.min.session.timeout.ms") ||

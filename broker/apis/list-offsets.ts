@@ -4,7 +4,7 @@ import { ListOffsets } from "@/lib/wire/messages";
 import { epochAt, findByTime, findLatestRecord, type TimedOffset } from "../log/lookup";
 import type { PartitionLog } from "../log/partition-log";
 import { outcomeOf, Refusal } from "../refusal";
-import { repeated } from "../system/maps";
+import { groupBy, repeated, uniqueBy } from "../system/maps";
 import { defineHandler } from "./handler";
 import { checkLeaderEpoch, findTopic, logOf } from "./partitions";
 
@@ -22,40 +22,44 @@ const FIRST_VERSIONS = new Map<bigint, number>([
 
 /** Never points past what the client could fetch. A time after the last record gives offset -1. */
 export const listOffsets = defineHandler(ListOffsets, ({ topics, isolationLevel }, broker, call) => ({
-  topics: topics.map(({ name, partitions }) => {
-    const askedTwice = repeated(partitions.map(({ partitionIndex }) => partitionIndex));
-    return {
-      name,
-      partitions: [...new Map(partitions.map((asked) => [asked.partitionIndex, asked])).values()].map(
-        ({ partitionIndex, timestamp, currentLeaderEpoch }) => {
-          try {
-            const topic = findTopic(broker, call, "Describe", name);
-            if (askedTwice.has(partitionIndex)) throw new Refusal(ErrorCode.InvalidRequest);
-            if (
-              timestamp < 0n &&
-              call.version < (FIRST_VERSIONS.get(timestamp) ?? Number.POSITIVE_INFINITY)
-            ) {
-              throw new Refusal(ErrorCode.UnsupportedVersion);
+  topics: Array.from(
+    groupBy(topics, ({ name }) => name),
+    ([name, entries]) => {
+      const partitions = entries.flatMap((entry) => entry.partitions);
+      const askedTwice = repeated(partitions.map(({ partitionIndex }) => partitionIndex));
+      return {
+        name,
+        partitions: uniqueBy(partitions, ({ partitionIndex }) => partitionIndex).map(
+          ({ partitionIndex, timestamp, currentLeaderEpoch }) => {
+            try {
+              const topic = findTopic(broker, call, "Describe", name);
+              if (askedTwice.has(partitionIndex)) throw new Refusal(ErrorCode.InvalidRequest);
+              if (
+                timestamp < 0n &&
+                call.version < (FIRST_VERSIONS.get(timestamp) ?? Number.POSITIVE_INFINITY)
+              ) {
+                throw new Refusal(ErrorCode.UnsupportedVersion);
+              }
+              const log = logOf(topic, partitionIndex);
+              checkLeaderEpoch(log, currentLeaderEpoch);
+              const limit =
+                isolationLevel === IsolationLevel.ReadCommitted ? log.lastStableOffset : log.highWatermark;
+              const found = lookUp(log, timestamp, limit);
+              return {
+                partitionIndex,
+                errorCode: ErrorCode.None,
+                timestamp: BigInt(found.timestamp),
+                offset: BigInt(found.offset),
+                leaderEpoch: found.leaderEpoch,
+              };
+            } catch (error) {
+              return { partitionIndex, errorCode: outcomeOf(error).errorCode };
             }
-            const log = logOf(topic, partitionIndex);
-            checkLeaderEpoch(log, currentLeaderEpoch);
-            const limit =
-              isolationLevel === IsolationLevel.ReadCommitted ? log.lastStableOffset : log.highWatermark;
-            const found = lookUp(log, timestamp, limit);
-            return {
-              partitionIndex,
-              errorCode: ErrorCode.None,
-              timestamp: BigInt(found.timestamp),
-              offset: BigInt(found.offset),
-              leaderEpoch: found.leaderEpoch,
-            };
-          } catch (error) {
-            return { partitionIndex, errorCode: outcomeOf(error).errorCode };
-          }
-        },
-      ),
-    };
-  }),
+          },
+        ),
+      };
+    },
+  ),
 }));
 
 function lookUp(log: PartitionLog, timestamp: bigint, limit: number): TimedOffset {

@@ -1,7 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { OffsetDelete } from "@/lib/wire/messages";
-import { removalRecord } from "../groups/offsets";
-import type { StateRecord } from "../log/state-log";
+import { removeWhere } from "../groups/offset-upkeep";
+
 import { attempt, attemptAsync, Refusal } from "../refusal";
 import { defineHandler } from "./handler";
 import { findTopic } from "./partitions";
@@ -16,12 +16,12 @@ export const offsetDelete = defineHandler(OffsetDelete, async ({ groupId, topics
     if (!group) throw new Refusal(ErrorCode.GroupIdNotFound);
     if (!group.isEmpty && group.protocolType !== "consumer") throw new Refusal(ErrorCode.NonEmptyGroup);
     const inUse = group.subscribedTopics();
-    const records: StateRecord[] = [];
+    const removable = new Set<string>();
     const removeOne = (topic: string, partition: number) => {
       if (!findTopic(broker, call, "Read", topic).logs[partition])
         throw new Refusal(ErrorCode.UnknownTopicOrPartition);
       if (inUse?.has(topic) ?? true) throw new Refusal(ErrorCode.GroupSubscribedToTopic);
-      records.push(removalRecord(groupId, { topic, partition }));
+      removable.add(`${topic}/${partition}`);
     };
     const replies = topics.map(({ name, partitions }) => ({
       name,
@@ -30,7 +30,7 @@ export const offsetDelete = defineHandler(OffsetDelete, async ({ groupId, topics
         ...attempt(() => removeOne(name, partitionIndex)),
       })),
     }));
-    groups.commit(groupId, records);
+    removeWhere(groups, groupId, ({ topic, partition }) => removable.has(`${topic}/${partition}`));
     await groups.log.durable(groupId);
     return { topics: replies };
   };

@@ -5,6 +5,7 @@ import { OffsetFetch } from "@/lib/wire/messages";
 import type { Broker } from "../broker";
 import type { Commit } from "../groups/offsets";
 import { outcomeOf, Refusal } from "../refusal";
+import { uniqueBy } from "../system/maps";
 import { type Call, defineHandler } from "./handler";
 
 const FIRST_VERSION_WITH = { groupError: 2, batching: 8, topicIds: 10 };
@@ -16,7 +17,7 @@ export const offsetFetch = defineHandler(OffsetFetch, async (request, broker, ca
   const topics = request.topics?.map((topic) => ({ ...topic, topicId: ZERO_UUID })) ?? null;
   const isBatched = call.version >= FIRST_VERSION_WITH.batching;
   const asked = isBatched
-    ? request.groups
+    ? uniqueBy(request.groups, ({ groupId }) => groupId)
     : [{ groupId: request.groupId, memberId: null, memberEpoch: -1, topics }];
   const groups = asked.map((group) => {
     try {

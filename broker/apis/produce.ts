@@ -5,7 +5,7 @@ import { type BatchHeader, Codec, codecOf, isTransactional } from "@/lib/wire/re
 import type { Broker } from "../broker";
 import { isInternal } from "../controller/topics";
 import type { PartitionLog } from "../log/partition-log";
-import { RecordsRefusal, readSingleBatch, validateBatch } from "../log/validate";
+import { RecordsRefusal, type RequestScope, readSingleBatch, validateBatch } from "../log/validate";
 import { attempt, outcomeOf, Refusal } from "../refusal";
 import { type Call, defineHandler } from "./handler";
 import { findTopic, logOf } from "./partitions";
@@ -37,13 +37,14 @@ export const produce = defineHandler(
   (request, broker, call) => {
     const writes: Write[] = [];
     const nowMs = broker.host.clock.now();
+    const scope = { nowMs, expandedBytes: 0 };
     const responses = request.topicData.map((topic) => ({
       name: topic.name,
       topicId: topic.topicId,
       partitionResponses: topic.partitionData.map(({ index, records }) => {
         const reply = newReply(index);
         try {
-          writes.push(prepare(request, broker, call, topic, records, reply, nowMs));
+          writes.push(prepare(request, broker, call, topic, records, reply, scope));
         } catch (error) {
           refuse(reply, error, call);
         }
@@ -119,7 +120,7 @@ function prepare(
   { name, topicId }: Request["topicData"][number],
   records: Buffer | null,
   reply: PartitionReply,
-  nowMs: number,
+  scope: RequestScope,
 ): Write {
   if (transactionalId !== null) call.rights.demand("Write", "TransactionalId", transactionalId);
   const topic = findTopic(broker, call, "Write", name, topicId, call.version >= FIRST_VERSION_WITH.topicIds);
@@ -135,7 +136,7 @@ function prepare(
   if (isInternal(topic.metadata.name))
     throw new Refusal(ErrorCode.InvalidTopicException, "The topic is internal");
   reply.logStartOffset = BigInt(log.startOffset);
-  const batch = validateBatch(records as Buffer, header, log.config, nowMs);
+  const batch = validateBatch(records as Buffer, header, log.config, scope);
   return { topic: topic.metadata.name, log, batch, header, reply };
 }
 

@@ -1,6 +1,7 @@
 import { ErrorCode } from "@/lib/wire/errors";
 import { SaslAuthenticate } from "@/lib/wire/messages";
 import { attempt } from "../refusal";
+import { sleep } from "../system/clock";
 import { defineHandler } from "./handler";
 
 const NO_BYTES = Buffer.alloc(0);
@@ -22,7 +23,7 @@ export const saslAuthenticate = defineHandler(
     if (outcome.errorCode !== ErrorCode.None) {
       flow.endAfterReplies();
       const delayMs = configs.number("connection.failed.authentication.delay.ms");
-      await new Promise<void>((resolve) => host.clock.after(delayMs, resolve));
+      await sleep(host.clock, delayMs);
     }
     const lifetimeMs = session.isAuthenticated
       ? Number(configs.ofListener(endpoint.name, "connections.max.reauth.ms"))

@@ -97,6 +97,7 @@ const OWN_CONFIGS = {
   "queued.max.request.bytes": long(512 * 1024 * 1024, -1),
   "quota.window.num": int(11),
   "quota.window.size.seconds": int(1),
+  // Without effect, but kafka-reassign-partitions sets it along with the throttles.
   "replica.alter.log.dirs.io.max.bytes.per.second": dynamic(long(MAX_LONG)),
   "replica.lag.time.max.ms": long(30_000),
   "sasl.enabled.mechanisms": list("PLAIN,SCRAM-SHA-256,SCRAM-SHA-512", [

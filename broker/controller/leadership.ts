@@ -12,6 +12,10 @@ type Edit = (partition: PartitionMetadata, topic: TopicMetadata, index: number) 
 export const without = (nodeIds: readonly number[], gone: readonly number[]) =>
   nodeIds.filter((id) => !gone.includes(id));
 
+/** As it will be once any move is over. */
+export const replicationFactor = ({ replicas, move }: PartitionMetadata) =>
+  replicas.length - (move?.removing.length ?? 0);
+
 /** Changes to single partitions, gathered so that each topic is written once. */
 export class PartitionEdits {
   private readonly edited = new Map<string, TopicMetadata>();

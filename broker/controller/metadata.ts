@@ -56,7 +56,7 @@ export interface Tables {
   counter: number;
 }
 
-export type Watcher<Value> = (after: Value | undefined, before: Value | undefined) => void;
+export type Watcher<Value> = (after: Value | undefined, before: Value | undefined, key: string) => void;
 
 export const configKey = (resourceType: number, name: string) => `${resourceType}/${name}`;
 
@@ -100,7 +100,7 @@ export class Metadata implements StateMachine {
     else rows.set(key, after);
     if (table === "topic") this.indexTopic(key, after, before as TopicMetadata | undefined);
     for (const [watched, watcher] of this.watchers)
-      if (watched === table) watcher(after as never, before as never);
+      if (watched === table) watcher(after as never, before as never, key);
   }
 
   private indexTopic(id: string, after?: TopicMetadata, before?: TopicMetadata): void {

@@ -5,7 +5,7 @@ import type { Configs } from "../config/configs";
 import { checkOverrides } from "../config/validation";
 import { Refusal } from "../refusal";
 import type { Controller, Draft } from "./controller";
-import { without } from "./leadership";
+import { replicationFactor as factorOf, without } from "./leadership";
 import type { PartitionMetadata, TopicMetadata } from "./metadata";
 
 export const METADATA_TOPIC = "__cluster_metadata";
@@ -101,8 +101,7 @@ export class Topics {
         `The topic has ${current} partitions, and can only get more`,
       );
     }
-    const { replicas = [], move } = topic.partitions[0] ?? {};
-    const factor = replicas.length - (move?.removing.length ?? 0);
+    const factor = factorOf(topic.partitions[0] as PartitionMetadata);
     if (assignments && assignments.length !== count - current) {
       throw new Refusal(
         ErrorCode.InvalidReplicaAssignment,

@@ -45,7 +45,7 @@ export class Fetcher {
   /** Returns whether there is enough to answer now. */
   look(): boolean {
     let bytes = 0;
-    let isUrgent = this.session.partitions.size === 0;
+    let isUrgent = this.session.size === 0;
     this.offers = [];
     for (const followed of this.session.active) {
       const offer = this.offerOf(followed);

@@ -5,6 +5,7 @@ import type { Fetch } from "@/lib/wire/messages";
 import type { LogWatcher, PartitionLog } from "../log/partition-log";
 import { Refusal } from "../refusal";
 import type { Clock } from "../system/clock";
+import { getOrCreate } from "../system/maps";
 
 export type FetchRequest = RequestOf<typeof Fetch>;
 type Wanted = FetchRequest["topics"][number]["partitions"][number];
@@ -47,43 +48,52 @@ export class FetchSession {
   id = 0;
   nextEpoch = 1;
   usedAtMs = 0;
-  readonly partitions = new Map<string, Followed>();
+  /** How many partitions it follows. */
+  size = 0;
   /** Those that may have something to tell. The rest cost nothing until their log changes. */
   readonly active = new Set<Followed>();
   /** Set while a fetch waits. */
   wake?: () => void;
 
+  private readonly byTopic = new Map<string, Map<number, Followed>>();
+
   constructor(readonly usesTopicIds: boolean) {}
 
   update({ topics, forgottenTopicsData }: FetchRequest): void {
     for (const { topic, topicId, partitions } of topics) {
+      if (partitions.length === 0) continue;
+      const known = getOrCreate(this.byTopic, this.usesTopicIds ? topicId : topic, () => new Map());
+      this.size -= known.size;
       for (const wanted of partitions) {
-        const key = this.keyOf(topic, topicId, wanted.partition);
-        const followed = this.partitions.get(key) ?? new Followed(this, topic, topicId, wanted);
+        const followed = getOrCreate(
+          known,
+          wanted.partition,
+          () => new Followed(this, topic, topicId, wanted),
+        );
         followed.wanted = wanted;
-        this.partitions.set(key, followed);
         this.active.add(followed);
       }
+      this.size += known.size;
     }
     for (const { topic, topicId, partitions } of this.id === 0 ? [] : forgottenTopicsData) {
-      for (const partition of partitions) this.forget(this.keyOf(topic, topicId, partition));
+      for (const partition of partitions) this.forget(this.usesTopicIds ? topicId : topic, partition);
     }
   }
 
   release(): void {
-    for (const followed of this.partitions.values()) followed.follow(undefined);
+    for (const known of this.byTopic.values())
+      for (const followed of known.values()) followed.follow(undefined);
   }
 
-  private forget(key: string): void {
-    const followed = this.partitions.get(key);
-    if (!followed) return;
+  private forget(topicKey: string, partition: number): void {
+    const known = this.byTopic.get(topicKey);
+    const followed = known?.get(partition);
+    if (!known || !followed) return;
     followed.follow(undefined);
-    this.partitions.delete(key);
     this.active.delete(followed);
-  }
-
-  private keyOf(topic: string, topicId: string, partition: number): string {
-    return `${this.usesTopicIds ? topicId : topic}:${partition}`;
+    known.delete(partition);
+    if (known.size === 0) this.byTopic.delete(topicKey);
+    this.size--;
   }
 }
 
@@ -120,7 +130,7 @@ export class FetchSessions {
   private open(request: FetchRequest, usesTopicIds: boolean): FetchSession {
     const session = new FetchSession(usesTopicIds);
     session.update(request);
-    const { size } = session.partitions;
+    const { size } = session;
     const hasRoom = this.byId.size < this.slots && this.cachedPartitions + size <= MAX_CACHED_PARTITIONS;
     if (request.sessionEpoch === SessionEpoch.None || size === 0 || !hasRoom) return session;
     do session.id = randomInt(1, MAX_EPOCH);
@@ -140,16 +150,16 @@ export class FetchSessions {
       throw new Refusal(ErrorCode.InvalidFetchSessionEpoch);
     if (usesTopicIds !== session.usesTopicIds) throw new Refusal(ErrorCode.FetchSessionTopicIdError);
     session.nextEpoch = session.nextEpoch === MAX_EPOCH ? 1 : session.nextEpoch + 1;
-    this.cachedPartitions -= session.partitions.size;
+    this.cachedPartitions -= session.size;
     session.update(request);
-    this.cachedPartitions += session.partitions.size;
-    if (session.partitions.size === 0 || this.cachedPartitions > MAX_CACHED_PARTITIONS) this.close(session);
+    this.cachedPartitions += session.size;
+    if (session.size === 0 || this.cachedPartitions > MAX_CACHED_PARTITIONS) this.close(session);
     return session;
   }
 
   private close(session: FetchSession): void {
     this.byId.delete(session.id);
-    this.cachedPartitions -= session.partitions.size;
+    this.cachedPartitions -= session.size;
     session.id = 0;
     session.release();
   }

@@ -188,7 +188,7 @@ export class ClassicGroup implements Group {
     return this.pendingIds.delete(memberId);
   }
 
-  store(): Promise<void> {
+  async store(): Promise<void> {
     const value = encodeVersioned(GroupMetadataValue, {
       protocolType: this.protocolType,
       generation: this.generation,

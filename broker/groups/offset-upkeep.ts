@@ -3,7 +3,11 @@ import type { Cluster } from "../cluster";
 import type { AnyGroup, GroupCoordinator } from "./coordinator";
 import { type Commit, commitRecord, removalRecord } from "./offsets";
 
-function removeWhere(groups: GroupCoordinator, groupId: string, isGone: (commit: Commit) => boolean): void {
+export function removeWhere(
+  groups: GroupCoordinator,
+  groupId: string,
+  isGone: (commit: Commit) => boolean,
+): void {
   const gone = groups.offsets.all(groupId).filter(({ commit }) => isGone(commit));
   groups.commit(
     groupId,

@@ -89,6 +89,8 @@ export class CoordinatorLog {
     const term = this.terms.get(this.partitionOf(key));
     if (!term?.isLoaded)
       throw new Refusal(term ? ErrorCode.CoordinatorLoadInProgress : ErrorCode.NotCoordinator);
+    // After a failed sync, what is in memory may be more than a restart would find.
+    if (term.log.offline) asCoordinatorError(term.log.offline);
     return term.log;
   }
 

@@ -37,7 +37,7 @@ export class LogStore {
     private readonly home: LogHome,
     readonly folder: string,
     private readonly configs: Configs,
-    private readonly onReplaced: (topic: TopicMetadata) => void,
+    private readonly onReplaced: (topicId: string) => void,
   ) {}
 
   /** Later versions of a request name a topic by its id, and leave the name empty. */
@@ -103,7 +103,7 @@ export class LogStore {
       const topic = this.byId.get(topicId);
       if (!topic) return fresh.close(old.offline as Refusal);
       topic.logs[index] = fresh;
-      this.onReplaced(topic.metadata);
+      this.onReplaced(topicId);
     });
   }
 

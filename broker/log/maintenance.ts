@@ -1,5 +1,6 @@
 import { TimeSlice } from "../system/clock";
 import type { Host } from "../system/host";
+import { Limiter } from "../system/limiter";
 import { writeCheckpoint } from "./checkpoint";
 import { compactLog } from "./compaction";
 import type { PartitionLog } from "./partition-log";
@@ -17,6 +18,7 @@ export class Maintenance {
   private readonly queue = new Map<PartitionLog, boolean>();
   private job?: { log: PartitionLog; done: Promise<void> };
   private running?: Promise<void>;
+  private readonly lock = new Limiter();
   private isOpen = false;
 
   constructor(private readonly host: Host) {}
@@ -32,6 +34,11 @@ export class Maintenance {
     if (this.isOpen) this.running ??= this.drain();
   }
 
+  /** For a caller that cannot go on with a damaged log. */
+  async repair(log: PartitionLog): Promise<void> {
+    if (log.segments.some(({ isDamaged }) => isDamaged)) await this.lock.run(() => repairSegments(log));
+  }
+
   /** The work that is under way on the log, if any. It ends soon once the log is closed. */
   jobOn(log: PartitionLog): Promise<void> | undefined {
     return this.job?.log === log ? this.job.done : undefined;
@@ -43,9 +50,11 @@ export class Maintenance {
     for (const [log, withCheckpoint] of this.queue) {
       this.queue.delete(log);
       if (log.offline || log.isClosing) continue;
-      const done = this.maintain(log, withCheckpoint).catch((error) => {
-        if (!log.offline) this.host.report("warn", `Work on ${log.folder} is put off: ${error.message}`);
-      });
+      const done = this.lock
+        .run(() => this.maintain(log, withCheckpoint))
+        .catch((error) => {
+          if (!log.offline) this.host.report("warn", `Work on ${log.folder} is put off: ${error.message}`);
+        });
       this.job = { log, done };
       await done;
       this.job = undefined;

@@ -77,7 +77,7 @@ export class PartitionLog implements SegmentOwner {
   private queuedHold = NO_HOLD;
 
   constructor(
-    private readonly home: LogHome,
+    readonly home: LogHome,
     readonly folder: string,
     public config: LogConfig,
   ) {
@@ -180,6 +180,7 @@ export class PartitionLog implements SegmentOwner {
     if (isControl(header)) {
       const marker = readMarker(batch);
       this.producers.applyMarker(header, marker, this.storage.clock.now());
+      this.producers.forgetEnded(this.highWatermark);
       if (marker) this.onMarker?.(header.producerId, marker);
     } else {
       this.producers.applyData(header, this.storage.clock.now());

@@ -116,8 +116,12 @@ export class Producers {
     let stable = highWatermark;
     if (this.open.size > 0) stable = Math.min(stable, this.open.values().next().value as number);
     if (this.ending.length === 0) return stable;
-    this.ending = this.ending.filter(({ markerOffset }) => markerOffset >= highWatermark);
+    this.forgetEnded(highWatermark);
     return this.ending.reduce((lowest, { firstOffset }) => Math.min(lowest, firstOffset), stable);
+  }
+
+  forgetEnded(highWatermark: number): void {
+    this.ending = this.ending.filter(({ markerOffset }) => markerOffset >= highWatermark);
   }
 
   /** The aborted transactions with records in `from` (inclusive) to `to` (exclusive). */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CHECKPOINT_FILE, type Checkpoint, discardCheckpoint, readCheckpoint } from "./checkpoint";
 import type { PartitionLog } from "./partition-log";
-import { repairSegments } from "./rewrite";
+
 import { Salvage } from "./salvage";
 import { Segment, SegmentSuffix } from "./segment";
 
@@ -46,7 +46,7 @@ export async function recoverLog(log: PartitionLog, crashed: boolean): Promise<v
   }
 
   log.raiseStartOffset(log.segments[0]?.baseOffset ?? 0);
-  await repairSegments(log);
+  await log.home.maintenance.repair(log);
 }
 
 /** A checkpoint holds if the files are as it saw them, but for old ones deleted and new bytes appended. */

@@ -4,6 +4,10 @@ import type { Clock } from "../system/clock";
 export class SharedSync {
   private running?: Promise<void>;
   private queued?: Promise<void>;
+  private queuedCount = 0;
+  private runningCount = 0;
+  private expectedCount = 0;
+  private onGathered?: () => void;
 
   constructor(
     private readonly clock: Clock,
@@ -17,20 +21,39 @@ export class SharedSync {
 
   /** Resolves after a sync that starts later than this call. */
   request(): Promise<void> {
+    if (++this.queuedCount >= this.expectedCount) this.onGathered?.();
     this.queued ??= this.runNext();
     return this.queued;
   }
 
   private async runNext(): Promise<void> {
-    // Waiting a turn lets the requests that have already arrived join in.
     await this.running?.catch(() => {});
+    if (this.queuedCount < this.expectedCount) await this.gather();
+    // Waiting a turn lets the requests that have already arrived join in.
     await this.clock.nextTurn();
     this.running = this.queued;
+    this.runningCount = this.queuedCount;
     this.queued = undefined;
+    this.queuedCount = 0;
     try {
       await this.sync();
     } finally {
       this.running = undefined;
+      this.expectedCount = this.runningCount + this.queuedCount;
     }
+  }
+
+  /**
+   * A producer with a few requests in flight sends the next ones as soon as it is answered. Starting without them
+   * would split its window over two syncs for good, and halve its rate.
+   */
+  private async gather(): Promise<void> {
+    let cancel = () => {};
+    await new Promise<void>((resolve) => {
+      this.onGathered = resolve;
+      cancel = this.clock.inAMoment(resolve);
+    });
+    cancel();
+    this.onGathered = undefined;
   }
 }

@@ -11,7 +11,6 @@ import {
   readMarker,
 } from "@/lib/wire/records";
 import type { PartitionLog } from "./partition-log";
-import { repairSegments } from "./rewrite";
 
 export interface StateRecord {
   key: Buffer;
@@ -64,7 +63,7 @@ export async function replayState(log: PartitionLog, machine: StateMachine): Pro
       break;
     } catch (error) {
       if (!log.segments.some(({ isDamaged }) => isDamaged)) throw error;
-      await repairSegments(log);
+      await log.home.maintenance.repair(log);
     }
   }
   log.onMarker = machine.applyMarker?.bind(machine);

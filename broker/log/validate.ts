@@ -15,6 +15,7 @@ import {
   hasValidCrc,
   isControl,
   isTransactional,
+  MAX_DECOMPRESSED_BYTES,
   RecordCursor,
   readBatchHeader,
   sealBatch,
@@ -37,6 +38,12 @@ export class RecordsRefusal extends Refusal {
   }
 }
 
+/** What the batches of one request share. */
+export interface RequestScope {
+  nowMs: number;
+  expandedBytes: number;
+}
+
 const invalid = (message: string) => new Refusal(ErrorCode.InvalidRecord, message);
 
 /** The header of the one batch that a producer may send to a partition. */
@@ -57,13 +64,19 @@ export function readSingleBatch(records: Buffer | null): BatchHeader {
 }
 
 /** Checks a producer's batch, record by record, and returns it as it is to be stored: as a rule, untouched. */
-export function validateBatch(batch: Buffer, header: BatchHeader, config: LogConfig, nowMs: number): Buffer {
+export function validateBatch(
+  batch: Buffer,
+  header: BatchHeader,
+  config: LogConfig,
+  request: RequestScope,
+): Buffer {
+  const { nowMs } = request;
   if (header.baseOffset !== 0) throw invalid("A producer's batch must have base offset 0");
   checkSize(batch, config);
   if (!hasValidCrc(batch))
     throw new Refusal(ErrorCode.CorruptMessage, "The batch does not match its checksum");
   checkHeader(header);
-  const maxTimestamp = checkRecords(batch, header, config, nowMs);
+  const maxTimestamp = checkRecords(batch, header, config, request);
 
   const codec = config.codec ?? codecOf(header);
   const timestamp = config.logAppendTime ? nowMs : maxTimestamp;
@@ -112,8 +125,19 @@ function checkHeader(header: BatchHeader): void {
   if (isControl(header)) throw invalid("Clients cannot write control records");
 }
 
+/** Many small batches must not do together what one may not. One that fails counts as the largest. */
+function openWithinLimit(batch: Buffer, header: BatchHeader, request: RequestScope): RecordCursor {
+  if (codecOf(header) === 0) return new RecordCursor(batch, header);
+  if (request.expandedBytes > MAX_DECOMPRESSED_BYTES) throw new DecompressionLimitError();
+  request.expandedBytes += MAX_DECOMPRESSED_BYTES;
+  const cursor = new RecordCursor(batch, header);
+  request.expandedBytes += cursor.expandedBytes - MAX_DECOMPRESSED_BYTES;
+  return cursor;
+}
+
 /** Returns the greatest timestamp, which not every client puts into the header. */
-function checkRecords(batch: Buffer, header: BatchHeader, config: LogConfig, nowMs: number): number {
+function checkRecords(batch: Buffer, header: BatchHeader, config: LogConfig, request: RequestScope): number {
+  const { nowMs } = request;
   const earliest = config.logAppendTime ? Number.NEGATIVE_INFINITY : nowMs - config.timestampBeforeMaxMs;
   const latest = config.logAppendTime ? Number.POSITIVE_INFINITY : nowMs + config.timestampAfterMaxMs;
   const claimsAppendTime = config.logAppendTime && (header.attributes & BatchFlag.LogAppendTime) !== 0;
@@ -122,7 +146,7 @@ function checkRecords(batch: Buffer, header: BatchHeader, config: LogConfig, now
   let code: ErrorCode = ErrorCode.InvalidRecord;
   let maxTimestamp = -1;
   try {
-    const cursor = new RecordCursor(batch, header);
+    const cursor = openWithinLimit(batch, header, request);
     for (let batchIndex = 0; errors.length < MAX_RECORD_ERRORS && cursor.next(); batchIndex++) {
       if (cursor.offsetDelta !== batchIndex) throw invalid("The records' offsets are not consecutive");
       if (cursor.size > maxRecordBytes)

@@ -2,7 +2,15 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ErrorCode } from "@/lib/wire/errors";
 import { encodeRequest } from "@/lib/wire/frames";
-import { ApiVersions, DescribeGroups, Metadata, Produce } from "@/lib/wire/messages";
+import {
+  ApiVersions,
+  DescribeConfigs,
+  DescribeGroups,
+  Metadata,
+  OffsetCommit,
+  Produce,
+} from "@/lib/wire/messages";
+import { Codec } from "@/lib/wire/records";
 import { valuesOf } from "@/lib/wire/testing/values";
 import { HANDLERS } from "../apis";
 import { Disconnected } from "../testing/client";
@@ -110,4 +118,42 @@ test("acks=0 has no reply, and its failure ends the connection", async () => {
   expect([await broker.values("orders"), sent.isDone]).toEqual([["a"], false]);
   fire("none");
   expect(broker.client.isClosed).toBe(true);
+});
+
+test("a name that would outgrow the protocol once its invalid bytes are replaced is refused at the door", async () => {
+  const broker = await testBroker();
+  const frame = Buffer.concat(
+    encodeRequest(
+      DescribeGroups,
+      { version: 0, correlationId: 0, clientId: null },
+      { groups: ["x".repeat(11_000)] },
+    ),
+  );
+  broker.client.connection.onData(frame.fill(0xff, frame.length - 11_000));
+  expect(broker.reports).toEqual([expect.stringContaining("too long once its invalid bytes are replaced")]);
+});
+
+test("a small request cannot stand for a huge write, reply or decompression", async () => {
+  const broker = await testBroker();
+  await broker.createTopic("orders");
+  const partitions = Array(1000).fill({ partitionIndex: 0, committedOffset: 0n });
+  const commit = await broker.send(
+    OffsetCommit,
+    { groupId: "g".repeat(30_000), memberId: "", topics: [{ name: "orders", partitions }] },
+    9,
+  );
+  expect(commit.topics[0].partitions[0].errorCode).toBe(ErrorCode.InvalidCommitOffsetSize);
+
+  const resources = Array(1000).fill({ resourceType: 2, resourceName: "orders" });
+  expect((await broker.send(DescribeConfigs, { resources })).results).toHaveLength(1);
+
+  const records = batchOf([Buffer.alloc(50_000_000)], broker.clock.now(), { codec: Codec.zstd });
+  const topicData = [{ name: "orders", partitionData: Array(1000).fill({ index: 0, records }) }];
+  const { responses } = await broker.send(Produce, { acks: 1, timeoutMs: 0, topicData }, 11);
+  expect(responses[0].partitionResponses.map(({ errorCode }) => errorCode)).toEqual([
+    0,
+    0,
+    0,
+    ...Array(997).fill(ErrorCode.MessageTooLarge),
+  ]);
 });

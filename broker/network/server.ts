@@ -23,7 +23,8 @@ export class BrokerServer {
   private readonly servers: Server[] = [];
   private readonly sockets = new Set<Socket>();
   private readonly socketsByHost = new Map<string, number>();
-  private readonly connections = new Set<Connection>();
+  /** Each with the bytes that are buffered for it. */
+  private readonly connections = new Map<Connection, number>();
   private readonly stopIdleChecks: Cancel;
   private readonly maxBufferedBytes: number;
   private bufferedBytes = 0;
@@ -74,13 +75,13 @@ export class BrokerServer {
 
   /** Takes up the requests that came while the broker was paused. */
   resume(): void {
-    for (const connection of this.connections) connection.wake();
+    for (const connection of this.connections.keys()) connection.wake();
   }
 
   close(): void {
     this.stopIdleChecks();
     for (const server of this.servers) server.close();
-    for (const connection of this.connections) connection.close();
+    for (const connection of this.connections.keys()) connection.close();
     for (const socket of this.sockets) socket.destroy();
   }
 
@@ -140,47 +141,46 @@ export class BrokerServer {
   private serve(socket: Socket, endpoint: Endpoint, certificateName?: string): void {
     if (socket.destroyed) return;
     const session = new Session(endpoint, hostOf(socket), this.broker.authorizer, certificateName);
-    const connection = new Connection(this.broker, session, socketTransport(socket));
-    this.connections.add(connection);
-    let countedBytes = 0;
-    const recount = (bytes: number) => {
-      this.bufferedBytes += bytes - countedBytes;
-      countedBytes = bytes;
-    };
+    const recount = () => this.count(connection, connection.bufferedBytes + socket.writableLength);
+    const connection = new Connection(this.broker, session, socketTransport(socket, recount));
+    this.connections.set(connection, 0);
     socket.on("data", (chunk: Buffer) => {
       connection.onData(chunk);
-      recount(connection.bufferedBytes);
-      if (this.bufferedBytes > this.maxBufferedBytes) this.closeLargest();
+      recount();
     });
-    socket.on("drain", () => connection.onDrain());
+    socket.on("drain", () => {
+      connection.onDrain();
+      recount();
+    });
     // A reset is how many clients say goodbye.
     socket.on("error", () => {});
-    socket.once("close", () => {
-      connection.close();
-      this.connections.delete(connection);
-      recount(0);
-    });
+    socket.once("close", () => this.drop(connection));
   }
 
-  /** Unfinished requests have filled the memory set aside for them, and the largest pays for it. */
-  private closeLargest(): void {
-    const connections = [...this.connections];
-    if (connections.reduce((total, { bufferedBytes }) => total + bufferedBytes, 0) <= this.maxBufferedBytes)
-      return;
-    const largest = connections.reduce((most, next) =>
-      next.bufferedBytes > most.bufferedBytes ? next : most,
-    );
+  /** When unfinished requests and unread replies fill the memory set aside for them, the largest pays for it. */
+  private count(connection: Connection, bytes: number): void {
+    const before = this.connections.get(connection);
+    if (before === undefined || before === bytes) return;
+    this.connections.set(connection, bytes);
+    this.bufferedBytes += bytes - before;
+    if (this.bufferedBytes <= this.maxBufferedBytes) return;
+    const [largest] = [...this.connections].reduce((most, next) => (next[1] > most[1] ? next : most));
     this.broker.host.report(
       "warn",
       `Closed a connection from ${largest.session.host}: queued.max.request.bytes is used up`,
     );
-    largest.close();
-    this.connections.delete(largest);
+    this.drop(largest);
+  }
+
+  private drop(connection: Connection): void {
+    this.bufferedBytes -= this.connections.get(connection) ?? 0;
+    this.connections.delete(connection);
+    connection.close();
   }
 
   private closeIdle(limitMs: number): void {
     const nowMs = this.broker.host.clock.monotonicMs();
-    for (const connection of this.connections) {
+    for (const connection of this.connections.keys()) {
       const allowedMs = connection.session.isAuthenticated
         ? limitMs
         : Math.min(limitMs, AUTHENTICATION_TIMEOUT_MS);

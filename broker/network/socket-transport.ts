@@ -20,7 +20,7 @@ export function withSharedReadBuffer(accepted: Socket): Socket {
   return socket;
 }
 
-export function socketTransport(socket: Socket): Transport {
+export function socketTransport(socket: Socket, onBackedUp: () => void): Transport {
   return {
     write(pieces, onWritten) {
       const last = pieces.length - 1;
@@ -28,6 +28,7 @@ export function socketTransport(socket: Socket): Transport {
       for (let index = 0; index <= last; index++)
         socket.write(pieces[index] as Buffer, index === last ? onWritten : undefined);
       if (last > 0) socket.uncork();
+      if (socket.writableNeedDrain) onBackedUp();
       return !socket.writableNeedDrain;
     },
     setReading: (isReading) => void (isReading ? socket.resume() : socket.pause()),

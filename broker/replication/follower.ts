@@ -3,11 +3,14 @@ import type { Broker } from "../broker";
 import { sliceLog } from "../log/lookup";
 import type { PartitionLog } from "../log/partition-log";
 import { outcomeOf } from "../refusal";
+import { sleep } from "../system/clock";
 import type { ReplicaSet } from "./replica-set";
 
 const MAX_COPY_BYTES = 1024 * 1024;
 /** Under a throttle, a copy is this share of a second's worth. */
 const THROTTLED_COPY_SHARE = 0.25;
+/** One large batch can cost minutes of waiting, during which the throttle may be lifted. */
+const THROTTLE_RECHECK_MS = 250;
 
 /** Copies one partition from its leader's files into its own. Both are in this process, so no socket is between. */
 export class Follower {
@@ -60,7 +63,7 @@ export class Follower {
         this.ackedOffset = endOffset;
         if (isCaughtUp) this.behindSinceMs = endOffset < source.endOffset ? startedMs : undefined;
         this.set.onAck();
-        if (waitMs > 0) await new Promise<void>((resolve) => clock.after(waitMs, resolve));
+        if (waitMs > 0) await sleep(clock, Math.min(waitMs, THROTTLE_RECHECK_MS));
       } while (this.ackedOffset < source.endOffset);
     } finally {
       this.isRunning = false;

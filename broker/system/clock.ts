@@ -7,6 +7,8 @@ export interface Clock {
   /** For durations. It never jumps. */
   monotonicMs(): number;
   after(delayMs: number, run: () => void): Cancel;
+  /** As soon as a timer can. It is a pause for the sake of speed, which no outcome depends on. */
+  inAMoment(run: () => void): Cancel;
   /** Resolves once waiting sockets have had their turn. */
   nextTurn(): Promise<void>;
 }
@@ -19,6 +21,10 @@ export const systemClock: Clock = {
   monotonicMs: () => performance.now(),
   after(delayMs, run) {
     const timer = setTimeout(run, Math.max(0, Math.min(delayMs, MAX_TIMER_MS))).unref();
+    return () => clearTimeout(timer);
+  },
+  inAMoment(run) {
+    const timer = setTimeout(run, 1);
     return () => clearTimeout(timer);
   },
   nextTurn: () => new Promise((resolve) => setImmediate(resolve)),
@@ -53,3 +59,6 @@ export class TimeSlice {
     this.startedMs = this.clock.monotonicMs();
   }
 }
+
+export const sleep = (clock: Clock, delayMs: number) =>
+  new Promise<void>((resolve) => clock.after(delayMs, resolve));

@@ -31,3 +31,9 @@ export function firstIndex(length: number, isPast: (index: number) => boolean): 
   }
   return low;
 }
+
+/** One item for each key. What a request repeats is answered once, or its reply could dwarf it. */
+export const uniqueBy = <Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => unknown = (item) => item,
+): Item[] => [...new Map(items.map((item) => [keyOf(item), item])).values()];

@@ -22,6 +22,11 @@ export class FakeClock {
     return () => this.timers.delete(timer);
   }
 
+  inAMoment(run) {
+    const turn = setImmediate(run);
+    return () => clearImmediate(turn);
+  }
+
   /** Runs the timers that fall due, in order. */
   advance(durationMs) {
     const endMs = this.elapsedMs + durationMs;

@@ -206,3 +206,13 @@ test("a transactional batch needs its transactional id, and an idle id expires",
   const { transactionStates } = await broker.send(DescribeTransactions, { transactionalIds: ["writer"] });
   expect(transactionStates[0].errorCode).toBe(ErrorCode.TransactionalIdNotFound);
 });
+
+test("a write whose enrolment could not be synced is not let in when it is sent again", async () => {
+  const { broker, producer } = await setUp(2);
+  const batch = producer.nextBatch("orders", ["a"]);
+  broker.disk.failsSyncs = true;
+  await producer.sendBatch("orders", batch);
+  broker.disk.failsSyncs = false;
+  expect((await producer.sendBatch("orders", batch)).errorCode).toBe(ErrorCode.NotEnoughReplicas);
+  expect(await broker.values("orders")).toEqual([]);
+});

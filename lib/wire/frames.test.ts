@@ -52,3 +52,12 @@ test("frames come out whole however the stream is cut", () => {
   const cuts = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1 });
   fc.assert(fc.property(fc.array(fc.uint8Array({ maxLength: 40 })), cuts, check), { seed: 1 });
 });
+
+test("a ten-byte varint is whole wherever it meets the end of the writer's buffer", () => {
+  for (let before = 110; before < 130; before++) {
+    const writer = new Writer();
+    writer.bytes(Buffer.alloc(before));
+    writer.varint(2 ** 62);
+    expect(new Reader(writer.toBuffer().subarray(before)).varlong()).toBe(2 ** 62);
+  }
+});

@@ -85,7 +85,13 @@ export const string: Type<string> = {
     return (reader) => {
       const length = readLength(reader);
       if (length > MAX_STRING_BYTES) throw new MalformedError(`A string of ${length} bytes is too long`);
-      return length < 0 ? NULL : reader.text(length);
+      if (length < 0) return NULL;
+      const text = reader.text(length);
+      // Each byte that is not UTF-8 becomes three, and whatever is read must be fit to be written again.
+      if (length * 3 > MAX_STRING_BYTES && Buffer.byteLength(text) > MAX_STRING_BYTES) {
+        throw new MalformedError("A string is too long once its invalid bytes are replaced");
+      }
+      return text;
     };
   },
   writer(format) {

@@ -44,7 +44,7 @@ export class Writer {
   }
 
   unsignedVarint(value: number): void {
-    const buffer = this.room(8);
+    const buffer = this.room(10);
     let rest = value;
     for (; rest >= 0x80; rest = Math.floor(rest / 128)) buffer[this.position++] = (rest % 128) | 0x80;
     buffer[this.position++] = rest;

@@ -17,7 +17,7 @@ export const MAX_INT = "2147483647";
 export const MAX_LONG = "9223372036854775807";
 
 const INTEGER_BITS: Partial<Record<ConfigType, number>> = { short: 16, int: 32, long: 64 };
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 export const splitList = (value: string): string[] =>
   value.trim() === "" ? [] : value.split(",").map((entry) => entry.trim());

@@ -9,7 +9,7 @@ export const MAX_DECOMPRESSED_BYTES = 128 * 1024 * 1024;
 
 export class DecompressionLimitError extends Error {
   constructor() {
-    super(`A batch holds more than ${MAX_DECOMPRESSED_BYTES} bytes once it is decompressed`);
+    super(`The records take more than ${MAX_DECOMPRESSED_BYTES} bytes once they are decompressed`);
   }
 }
 

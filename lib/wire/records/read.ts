@@ -55,6 +55,11 @@ export class RecordCursor {
     return true;
   }
 
+  /** How large the batch is without its compression. */
+  get expandedBytes(): number {
+    return this.reader.buffer.length;
+  }
+
   get offset(): number {
     return this.header.baseOffset + this.offsetDelta;
   }
