@@ -25,7 +25,7 @@ export interface ConsumerMember {
   subscription: Subscription;
   target: Set<PartitionKey>;
   progress: Progress;
-  /** The topics that its pattern matches and that it may describe, and the state of the topics that this is for. */
+  /** The topics that its pattern matches and that the member who asked may describe, and the state of the topics that this is for. */
   matches?: { names: string[]; topicsVersion: number };
   cancelSession?: Cancel;
   cancelRevocation?: Cancel;
@@ -120,8 +120,12 @@ export class ConsumerGroup implements Group {
     this.mayHaveChanged = true;
   }
 
-  setMatches(member: ConsumerMember, names: string[]): void {
-    member.matches = { names, topicsVersion: this.topicsVersion };
+  /** For everyone with the pattern at once, or the first to be heard from would get a new topic whole. */
+  setMatches(pattern: string, names: string[]): void {
+    for (const member of this.members.values()) {
+      if (member.subscription.subscribedTopicRegex === pattern)
+        member.matches = { names, topicsVersion: this.topicsVersion };
+    }
     this.mayHaveChanged = true;
   }
 

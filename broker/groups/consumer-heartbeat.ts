@@ -43,7 +43,7 @@ export function heartbeat(
     const names = [...group.host.metadata.topicsByName.keys()].filter(
       clientPattern(subscription.subscribedTopicRegex),
     );
-    group.setMatches(member, names.filter(caller.mayDescribe));
+    group.setMatches(subscription.subscribedTopicRegex, names.filter(caller.mayDescribe));
   }
   group.reassign();
 

@@ -133,3 +133,17 @@ test("the uniform assignor is even, and a newcomer takes no more than its share 
   const counts = fc.array(fc.integer({ min: 1, max: 30 }), { minLength: 1, maxLength: 5 });
   fc.assert(fc.property(counts, fc.integer({ min: 1, max: 12 }), check), { seed: 1 });
 });
+
+test("a new topic that matches a pattern is shared out without moving any other partition", async () => {
+  const broker = await testBroker();
+  await broker.createTopic("orders-a", {}, 4);
+  const consumers = ["a", "b"].map((id) => consumerOf(broker, id, { subscribedTopicRegex: "orders-.*" }));
+  await converge(consumers);
+  const before = consumers.map(({ owned }) => owned);
+
+  await broker.createTopic("orders-b", {}, 2);
+  await converge(consumers);
+
+  expect(consumers.map(({ owned }) => owned.length)).toEqual([3, 3]);
+  expect(consumers.map(({ owned }) => owned)).toEqual(before.map((kept) => expect.arrayContaining(kept)));
+});

@@ -69,19 +69,19 @@ test.each([
     await expect.poll(shares, PATIENTLY).toEqual([2, 2]);
     expect(new Set(first.events("revoked")).size).toBe(revokedOnJoin);
 
-    await createTopics(broker, 2, `${group}.b`);
-    await expect.poll(shares, PATIENTLY).toEqual([3, 3]);
-    expect(new Set([...first.owned(), ...second.owned()]).size).toBe(6);
-
     const read = () => [...first.events("read"), ...second.events("read")];
     await CLIENTS.kcat.produce(broker, { topic: `${group}.a`, lines: sampleLines("shared", 40) });
     await expect.poll(read, PATIENTLY).toHaveLength(40);
 
-    await second.leave();
-    await expect.poll(first.owned, PATIENTLY).toHaveLength(6);
+    // The one that stays has never lost a partition: when librdkafka gets one back, it can deliver what a
+    // fetch from before the loss brought in.
+    await first.leave();
+    await expect.poll(second.owned, PATIENTLY).toHaveLength(4);
+    await createTopics(broker, 2, `${group}.b`);
+    await expect.poll(second.owned, PATIENTLY).toHaveLength(6);
     await CLIENTS.kcat.produce(broker, { topic: `${group}.a`, lines: sampleLines("alone", 40) });
     await expect.poll(() => new Set(read()).size, PATIENTLY).toBe(80);
-    await first.leave();
+    await second.leave();
     expect(read()).toHaveLength(80);
   },
 );

@@ -4,6 +4,7 @@ import kafkajs, { type Admin, type Consumer, type EachMessagePayload } from "kaf
 import snappyCodec from "kafkajs-snappy";
 import { compressFrame, decompressFrame } from "lz4-napi";
 import * as zstd from "zstd-napi";
+import { poll } from "../poll";
 import type { Access, Client, ConsumeJob } from "./job";
 
 const { CompressionCodecs, CompressionTypes, Kafka, logLevel, Partitioners } = kafkajs;
@@ -59,10 +60,18 @@ export function withAdmin<Result>(access: Access, use: (admin: Admin) => Promise
   return connected(kafkajsClient(access).admin(), use);
 }
 
+/** kafkajs's own wait gives up if Apache Kafka has not yet heard of the topic that it has just created. */
 export function createTopics(access: Access, numPartitions: number, ...names: string[]) {
-  return withAdmin(access, (admin) =>
-    admin.createTopics({ topics: names.map((topic) => ({ topic, numPartitions })) }),
-  );
+  return withAdmin(access, async (admin) => {
+    await admin.createTopics({
+      topics: names.map((topic) => ({ topic, numPartitions })),
+      waitForLeaders: false,
+    });
+    await poll(
+      () => admin.listTopics(),
+      (known) => names.every((name) => known.includes(name)),
+    );
+  });
 }
 
 /** The sum of a group's committed offsets on a topic. */
