@@ -73,8 +73,8 @@ test.each([
     await CLIENTS.kcat.produce(broker, { topic: `${group}.a`, lines: sampleLines("shared", 40) });
     await expect.poll(read, PATIENTLY).toHaveLength(40);
 
-    // The one that stays has never lost a partition: when librdkafka gets one back, it can deliver what a
-    // fetch from before the loss brought in.
+    // The one that stays has never lost a partition: when librdkafka gets one back, it can deliver records
+    // that it fetched while the partition was another's.
     await first.leave();
     await expect.poll(second.owned, PATIENTLY).toHaveLength(4);
     await createTopics(broker, 2, `${group}.b`);
