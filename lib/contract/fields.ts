@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** A 64-bit integer, as a decimal string so that JSON keeps it exact. */
 export const int64 = z.string().regex(/^-?\d+$/);
