@@ -112,13 +112,6 @@ export class World {
     if (action in this.faults) this.faults[action]++;
     try {
       if (action === "start") {
-        const isNeeded = [...metadata.topic.values()].some(({ partitions }) =>
-          partitions.some(({ isr }) => isr.includes(nodeId)),
-        );
-        if (!broker && !isNeeded && random.chance(0.3)) {
-          this.faults.wipes++;
-          await disk.remove(`/data/broker-${nodeId}`);
-        }
         await cluster.startBroker(nodeId, async () => {});
         for (const client of this.clients.keys()) client.connection.wake();
       } else if (action === "stops") {
@@ -127,6 +120,13 @@ export class World {
           nodeId,
           () => this.cluster === cluster && this.disconnect((id) => id === nodeId),
         );
+        const isNeeded = [...metadata.topic.values()].some(({ partitions }) =>
+          partitions.some(({ isr }) => isr.includes(nodeId)),
+        );
+        if (!isNeeded && random.chance(0.5)) {
+          this.faults.wipes++;
+          await disk.remove(`/data/broker-${nodeId}`);
+        }
       } else if (action === "pauses") {
         await cluster.pauseBroker(nodeId);
       } else if (action === "moves") {
