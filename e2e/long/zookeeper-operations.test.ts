@@ -17,7 +17,7 @@ test.each(["2.8.2", "3.9.1"])(
     const cluster = "old";
     await poll(
       () => api.clusters.list({}),
-      ({ items }) => items[0].state === "up",
+      ({ items }) => items.every(({ state }) => state === "up"),
     );
     const [{ id: broker }] = (
       await poll(

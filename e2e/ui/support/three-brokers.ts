@@ -2,6 +2,7 @@ import kafkajs, { type Admin } from "kafkajs";
 import { type ApacheKafka, startApacheKafka } from "@/e2e/support/apache-kafka";
 import { connected, kafkajsClient } from "@/e2e/support/clients/kafkajs";
 import { type Osprey, startOsprey } from "@/e2e/support/osprey";
+import { poll } from "@/e2e/support/poll";
 import { Dashboard } from "./dashboard";
 import { test as base } from "./fixtures";
 
@@ -38,10 +39,14 @@ export const test = base.extend<{ admin: Admin }, { trio: Trio }>({
             ? ["--cluster", `apache=${apache.bootstrapServers}`]
             : ["--brokers", "3", "--broker-port", "0", "--set", "auto.leader.rebalance.enable=false"],
         });
-        const [{ name, bootstrapServers }] = (await osprey.api.clusters.list({})).items as [
-          { name: string; bootstrapServers: string },
-        ];
-        await use({ osprey, cluster: name, bootstrapServers, apache });
+        const cluster = apache ? "apache" : "local";
+        // A node's port opens before the controller has let it in.
+        const overview = await poll(
+          () => osprey.api.overview.get({ cluster }).catch(() => undefined),
+          (seen) => seen?.counts.brokersUp === 3,
+          100,
+        );
+        await use({ osprey, cluster, bootstrapServers: overview?.bootstrapServers as string, apache });
         await osprey.stop();
       } finally {
         await apache?.stop();

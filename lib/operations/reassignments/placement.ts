@@ -59,7 +59,15 @@ export class Placement {
   }
 
   spread(replicas: readonly number[]): number {
-    return new Set(replicas.map((broker) => this.rackOf(broker))).size;
+    // Without a Set, since this runs for every partition of the cluster.
+    let racks = 0;
+    for (let index = 0; index < replicas.length; index++) {
+      const rack = this.rackOf(replicas[index] as number);
+      let first = 0;
+      while (this.rackOf(replicas[first] as number) !== rack) first++;
+      if (first === index) racks++;
+    }
+    return racks;
   }
 
   /** False if the plan is full. */

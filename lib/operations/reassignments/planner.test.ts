@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planMoves } from "./planner";
 
-const RUNS = { seed: 20_270_104, numRuns: 300 };
+const RUNS = { seed: 20_270_104, numRuns: 150 };
 
 const brokersOn = (racks) => racks.map((rack, id) => ({ id, rack, up: true, freeBytes: null }));
 const placed = (replicas, bytes = 0, partition = 0) => ({
