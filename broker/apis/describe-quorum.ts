@@ -7,17 +7,19 @@ import { defineHandler } from "./handler";
 export const describeQuorum = defineHandler(DescribeQuorum, ({ topics }, broker, { rights }) => {
   if (!rights.may("Describe", "Cluster"))
     return { errorCode: ErrorCode.ClusterAuthorizationFailed, topics: [] };
-  const { configs, metadataLog, endpoints, host } = broker;
+  const { controller, metadataLog, endpoints, host } = broker;
+  // It outlives every broker, and goes by the first one's id.
+  const [nodeId = 0] = controller.nodeIds;
   const nowMs = BigInt(host.clock.now());
   const voter = {
-    replicaId: configs.nodeId,
+    replicaId: nodeId,
     logEndOffset: BigInt(metadataLog.endOffset),
     lastFetchTimestamp: nowMs,
     lastCaughtUpTimestamp: nowMs,
   };
   const quorum = {
     errorCode: ErrorCode.None,
-    leaderId: configs.nodeId,
+    leaderId: nodeId,
     leaderEpoch: metadataLog.leaderEpoch,
     highWatermark: BigInt(metadataLog.highWatermark),
     currentVoters: [voter],
@@ -44,6 +46,6 @@ export const describeQuorum = defineHandler(DescribeQuorum, ({ topics }, broker,
         ...(isForLog ? quorum : unknown),
       })),
     })),
-    nodes: isForLog ? [{ nodeId: configs.nodeId, listeners }] : [],
+    nodes: isForLog ? [{ nodeId, listeners }] : [],
   };
 });
