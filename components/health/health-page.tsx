@@ -61,7 +61,8 @@ function TroubleStat({ kind, count }: { kind: keyof Troubles; count: number }) {
 
 function SkewStat({ kind, skew }: { kind: "leaderSkew" | "diskSkew"; skew: Health["leaderSkew"] }) {
   const t = useTranslations("health");
-  const note = skew && (skew.aboveMean > 0 ? t("aboveMean", { id: String(skew.broker) }) : t("even"));
+  const note =
+    skew && (Math.round(skew.aboveMean * 100) > 0 ? t("aboveMean", { id: String(skew.broker) }) : t("even"));
   return (
     <Stat label={t(kind)} note={note}>
       {skew ? t("percent", { share: skew.aboveMean }) : <Amount value={null} />}

@@ -29,16 +29,16 @@ export const reassignments = {
   unknownSize: "an unknown amount",
   stuck: {
     offline:
-      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: there is no leader to copy from.",
+      "{count, plural, one {# partition stays} other {# partitions stay, for example}} in {topics}: there is no leader to copy from.",
     "no-broker":
-      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: every other running broker has a replica already.",
+      "{count, plural, one {# partition stays} other {# partitions stay, for example}} in {topics}: every other running broker has a replica already.",
     "min-isr":
-      "{count, plural, one {# partition stays} other {# partitions stay}}, in {topics}: fewer replicas would be in sync than min.insync.replicas asks for.",
+      "{count, plural, one {# partition stays} other {# partitions stay, for example}} in {topics}: fewer replicas would be in sync than min.insync.replicas asks for.",
   },
   noRoom: "Broker {id} would receive more than its fullest disk has free.",
   partial: "This is as much as one run takes. Plan again afterwards for the rest.",
   partition: "Partition",
-  replicasMeaning: "Brokers, with the preferred leader first",
+  replicasMeaning: "Brokers. The first of the new ones is the preferred leader",
   preferredLeaders: "Preferred leaders",
   toCopy: "To copy",
   throttleField: "Throttle for each broker, a second",
