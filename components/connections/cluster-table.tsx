@@ -51,8 +51,10 @@ export function ClusterTable({ connections, testing, onTest, onEdit }: ClusterTa
           ) : (
             name
           )}
-          {watched?.embedded && <Badge>{tAll("shell.embedded")}</Badge>}
-          {watched?.readOnly && <Badge>{tAll("shell.readOnly")}</Badge>}
+          <span className="flex gap-2 @max-lg:hidden">
+            {watched?.embedded && <Badge>{tAll("shell.embedded")}</Badge>}
+            {watched?.readOnly && <Badge>{tAll("shell.readOnly")}</Badge>}
+          </span>
         </span>
       ),
     },

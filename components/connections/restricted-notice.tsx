@@ -1,13 +1,11 @@
 import { useTranslations } from "next-intl";
 import { useWorkspace } from "@/components/shell/workspace";
 import { Notice } from "@/components/ui/notice";
-import { useClusterObstacles } from "./use-obstacle";
 
 /** Kafka leaves out in silence what a principal may not see, so a full cluster could pass for an empty one. */
 export function RestrictedNotice() {
   const t = useTranslations("connections");
   const { cluster } = useWorkspace();
-  if (!useClusterObstacles().describeCluster) return null;
   return (
     <Notice tone="info" title={t("restricted")}>
       {t("restrictedHint")} {cluster?.embedded && t("restrictedEmbedded")}

@@ -51,6 +51,7 @@ export function SettingsFields({ settings, files, saved, onChange }: SettingsFie
         store={name}
         value={settings[name]}
         isStored={isStored(name)}
+        moved={moved && name === "keyStore"}
         wanted={files[name]}
         // The passwords of the old store do not open the new one.
         onChange={(value) => onChange({ ...(isStored(name) && passwordsOf(name, settings)), [name]: value })}
@@ -95,7 +96,7 @@ export function SettingsFields({ settings, files, saved, onChange }: SettingsFie
         {LOGIN_FIELDS[mechanism].optional.map((name) => text(name))}
       </Section>
       <Section>
-        {text("metricsUrl", { hint: t("hints.metricsUrl") })}
+        {text("metricsUrl", { hint: t("hints.metricsUrl", { example: "http://{host}:7071/metrics" }) })}
         {text("zookeeper", { hint: t("hints.zookeeper") })}
         <Checkbox
           label={t("fields.readOnly")}

@@ -11,13 +11,15 @@ interface StoreFieldProps {
   /** Undefined keeps the stored one, and an empty text removes it. */
   value: string | undefined;
   isStored: boolean;
+  /** The stored one may not be used any more. */
+  moved: boolean;
   /** The paths that an imported file gave. */
   wanted: string[];
   onChange: (value: string) => void;
 }
 
 /** Several files are joined, since a PEM key and its certificate often lie apart. */
-export function StoreField({ store, value, isStored, wanted, onChange }: StoreFieldProps) {
+export function StoreField({ store, value, isStored, moved, wanted, onChange }: StoreFieldProps) {
   const t = useTranslations("connections");
   const input = useRef<HTMLInputElement>(null);
   const [names, setNames] = useState("");
@@ -35,11 +37,10 @@ export function StoreField({ store, value, isStored, wanted, onChange }: StoreFi
   const kept = value === undefined && isStored;
   const missing = value === undefined && wanted.length > 0;
   const shown = value ? names || t("imported") : t(kept ? "stored" : "noFile");
-  const error = tooLarge
-    ? t("tooLarge")
-    : missing
-      ? t("chooseNamed", { files: wanted.join(", ") })
-      : undefined;
+  const error =
+    (tooLarge && t("tooLarge")) ||
+    (missing && t("chooseNamed", { files: wanted.join(", ") })) ||
+    (kept && moved ? t("enterAgain") : undefined);
   return (
     <Field label={t(`fields.${store}`)} hint={t(`hints.${store}`)} error={error}>
       {(control) => (

@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { NoChannelNotice } from "@/components/alerts/summary";
 import { History } from "@/components/charts/history";
 import { RestrictedNotice } from "@/components/connections/restricted-notice";
+import { useClusterObstacles } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
@@ -23,15 +24,16 @@ export function OverviewPage() {
   const cluster = useClusterName();
   const query = useLive(overviewRead(cluster));
   const demo = useLive(demoRead(cluster), DEMO_POLL_MS).data;
+  const restricted = useClusterObstacles().describeCluster !== undefined;
   const offerDemo = demo?.state === "absent";
   const hasDemo = demo?.state === "running" || demo?.state === "stopped";
   return (
     <Page title={t("overview")} actions={hasDemo && <DemoMenu demo={demo} />}>
-      <RestrictedNotice />
+      {restricted && <RestrictedNotice />}
       <Loaded query={query}>
         {(overview) => (
           <>
-            {overview.counts.topics === 0 && (
+            {overview.counts.topics === 0 && !restricted && (
               <div className={clsx("grid gap-3", offerDemo && "lg:grid-cols-[2fr_1fr]")}>
                 <ClientSettings bootstrapServers={overview.bootstrapServers} />
                 {offerDemo && <DemoOffer />}

@@ -68,6 +68,12 @@ test("MSK's token is signed with an access key, a profile, a role or the machine
   expect((await attempt({ ...typed, awsSecretAccessKey: "wrong" })).failures).toMatchObject([
     { step: "sasl", detail: expect.stringContaining("Access denied") },
   ]);
+
+  // The mock offers nothing but Metadata.
+  await api.connections.create({ cluster: "msk", settings: { ...common, ...typed } });
+  await expect
+    .poll(() => api.connections.obstacles({ cluster: "msk" }), PATIENT)
+    .toMatchObject({ createTopic: { code: "unsupported", api: "CreateTopics" } });
 });
 
 test("the dashboard says how to reach a secured embedded broker, and reaches it that way", async () => {

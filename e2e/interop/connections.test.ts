@@ -254,6 +254,9 @@ test("a principal that may only describe some names sees their lag, and is told 
     alterTopicConfigs: denied("AlterConfigs", "topic"),
     deleteGroup: denied("Delete", "group"),
   });
+  for (const read of [api.overview.get, api.health.get, api.reassignments.list]) {
+    expect(await read({ cluster })).toMatchObject({ stale: false });
+  }
   await api.topics.addPartitions({ ...about, total: 2 });
   for (const call of [api.topics.delete, api.topics.configs, api.groups.delete]) {
     await expect(call(about)).rejects.toMatchObject({ code: "KAFKA_DENIED" });

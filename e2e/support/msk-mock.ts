@@ -3,14 +3,13 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { createServer } from "node:tls";
-import type { Api } from "@/lib/wire/api";
 import { Reader } from "@/lib/wire/codec";
 import { ErrorCode } from "@/lib/wire/errors";
 import { encodeResponse, FrameSplitter, readRequestHeader } from "@/lib/wire/frames";
 import { ApiVersions, Metadata, SaslAuthenticate, SaslHandshake } from "@/lib/wire/messages";
 import { testCertificates } from "./certificates";
 
-const APIS: Api[] = [ApiVersions, Metadata, SaslHandshake, SaslAuthenticate];
+const APIS = [ApiVersions, Metadata, SaslHandshake, SaslAuthenticate];
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
 
@@ -47,12 +46,15 @@ export async function startMskMock(region: string, secrets: Record<string, strin
     let signer: string | undefined;
     function answer(frame: Buffer) {
       const header = readRequestHeader(new Reader(frame));
-      const fine = { errorCode: 0, apiKeys, mechanisms: [], brokers: [], topics: [], authBytes: Buffer.of() };
-      const api = APIS.find(({ key }) => key === header.apiKey) ?? Metadata;
-      if (api !== SaslAuthenticate) return encodeResponse(api, header, { ...fine, clusterId: signer });
+      const brokers = [{ nodeId: 0, host: "127.0.0.1", port: socket.localPort ?? 0 }];
+      const fine = { errorCode: 0, apiKeys, mechanisms: [], brokers, topics: [], authBytes: Buffer.of() };
+      if (header.apiKey === ApiVersions.key) return encodeResponse(ApiVersions, header, fine);
+      if (header.apiKey === SaslHandshake.key) return encodeResponse(SaslHandshake, header, fine);
+      if (header.apiKey === Metadata.key)
+        return encodeResponse(Metadata, header, { ...fine, clusterId: signer });
       signer = signerOf(/auth=Bearer ([\w-]+)/.exec(frame.toString())?.[1] ?? "", region, secrets);
       const refusal = { errorCode: ErrorCode.SaslAuthenticationFailed, errorMessage: "Access denied" };
-      return encodeResponse(api, header, { ...fine, ...(!signer && refusal) });
+      return encodeResponse(SaslAuthenticate, header, { ...fine, ...(!signer && refusal) });
     }
     socket
       .on("error", () => {})

@@ -17,7 +17,14 @@ export const unreadable = (problem: string) => refusal("INVALID_INPUT", { proble
 
 export function propertiesIn(text: string): [string, string][] {
   if (text.includes("\0")) throw unreadable("The file is not UTF-8 text. Save it as UTF-8.");
-  return parseProperties(text);
+  const pairs = parseProperties(text);
+  // Only a secret may really begin and end with a quote.
+  const quoted = pairs.find(
+    ([key, value]) => /^(["']).*\1$/.test(value) && /\.(?!.*(password|secret))[^.]+$/i.test(key),
+  );
+  if (quoted)
+    throw unreadable(`Take the quotes off ${quoted[0]}: in this format they are part of the value.`);
+  return pairs;
 }
 
 const JAAS_OPTION = /(?<![\w.])([\w.]+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^\s;"'“”‘’]+))/g;

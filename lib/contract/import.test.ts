@@ -109,6 +109,7 @@ test.each([
   [CLIENT.replace(/security.protocol.*/, ""), "security.protocol is missing"],
   [CLIENT.replaceAll("\\", ""), "on one line"],
   [CLIENT.replace('"bob"', "“bob”"), "straight quotes"],
+  [CLIENT.replace("a:9093,b:9093", '"a:9093"'), "quotes off bootstrap.servers"],
   [[...CLIENT].join("\0"), "UTF-8"],
   [EFAK, "Is it a client.properties?"],
 ])("what cannot work is refused by its cause (%#)", (text, words) => {

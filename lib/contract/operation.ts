@@ -5,6 +5,9 @@ import type { Role } from "./roles";
 /** What an operation acts on. Its input names the thing in a field of the same name, such as `topic`. */
 export type Resource = "osprey" | "cluster" | "broker" | "topic" | "group" | "rule" | "channel" | "silence";
 
+/** A read-only cluster refuses every audited operation on these. */
+export const PARTS_OF_A_CLUSTER: Resource[] = ["cluster", "broker", "topic", "group"];
+
 export interface AuditDeclaration<Field extends string = string> {
   /** Such as `topic.delete`. */
   action: string;

@@ -2,7 +2,7 @@ import { implement, ORPCError, ValidationError } from "@orpc/server";
 import { toDotPath } from "zod/v4/core";
 import { contract } from "@/lib/contract";
 import { isRefusal, refusal } from "@/lib/contract/errors";
-import type { Resource } from "@/lib/contract/operation";
+import { PARTS_OF_A_CLUSTER, type Resource } from "@/lib/contract/operation";
 import { hasRole } from "@/lib/contract/roles";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
 import { beginAudit } from "./audit";
@@ -25,8 +25,6 @@ export function toRefusal(error: unknown, { log }: Context["services"]) {
   log.error({ err: error }, "An operation failed");
   return refusal("INTERNAL");
 }
-
-const PARTS_OF_A_CLUSTER: Resource[] = ["cluster", "broker", "topic", "group"];
 
 function refuseIfReadOnly({ services }: Context, resource: Resource, input: unknown) {
   const { cluster } = Object(input);

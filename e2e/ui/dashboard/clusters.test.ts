@@ -1,8 +1,19 @@
+import kafkajs from "kafkajs";
 import { STORE_PASSWORD, testCertificates } from "@/e2e/support/certificates";
+import { createTopics, withAdmin } from "@/e2e/support/clients/kafkajs";
 import { freePort } from "@/e2e/support/network";
 import { expect, test } from "../support/fixtures";
 
 const PLAIN = "org.apache.kafka.common.security.plain.PlainLoginModule required";
+const GUEST_MAY_GROW_ORDERS = {
+  principal: "User:guest",
+  host: "*",
+  resourceType: kafkajs.AclResourceTypes.TOPIC,
+  resourceName: "orders",
+  resourcePatternType: kafkajs.ResourcePatternTypes.LITERAL,
+  operation: kafkajs.AclOperationTypes.ALTER,
+  permissionType: kafkajs.AclPermissionTypes.ALLOW,
+};
 
 test("a cluster is added from its client.properties, tested, restricted, edited and removed", async ({
   launch,
@@ -10,8 +21,9 @@ test("a cluster is added from its client.properties, tested, restricted, edited 
 }) => {
   const certificates = await testCertificates();
   const address = `127.0.0.1:${await freePort()}`;
+  const open = { bootstrapServers: `127.0.0.1:${await freePort()}` };
   const broker = {
-    listeners: `PLAINTEXT://127.0.0.1:${await freePort()},SASL_SSL://${address}`,
+    listeners: `PLAINTEXT://${open.bootstrapServers},SASL_SSL://${address}`,
     "ssl.keystore.location": certificates.server,
     "sasl.enabled.mechanisms": "PLAIN",
     "listener.name.sasl_ssl.plain.sasl.jaas.config": `${PLAIN} user_guest="guest-secret";`,
@@ -19,6 +31,8 @@ test("a cluster is added from its client.properties, tested, restricted, edited 
     "super.users": "User:ANONYMOUS",
   };
   const app = await launch({ args: Object.entries(broker).flatMap((pair) => ["--set", pair.join("=")]) });
+  await createTopics(open, 1, "orders");
+  await withAdmin(open, (admin) => admin.createAcls({ acl: [GUEST_MAY_GROW_ORDERS] }));
   await app.signIn();
   await app.open();
   await app.choose("Switch cluster", "Manage clusters");
@@ -47,6 +61,14 @@ sasl.jaas.config=${PLAIN} username="guest" password="mistyped";`);
   await app.button("Save").click();
   await expect(app.row("prod")).toContainText("Answering");
 
+  await app.open("/clusters/prod/topics/orders");
+  await app.button("Actions").click();
+  const item = (name) => page.getByRole("menuitem", { name });
+  await expect(item(/^Delete/)).toContainText("does not give Osprey the Delete right on this topic");
+  await expect(item(/^Delete/)).toBeDisabled();
+  await expect(item(/partitions/)).toBeEnabled();
+
+  await app.open("/clusters");
   await app.button("Edit prod").click();
   await expect(app.field("Password")).toHaveValue("");
   await app.field("Bootstrap addresses").fill("127.0.0.1:1");

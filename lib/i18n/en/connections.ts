@@ -62,7 +62,7 @@ export const connections = {
   hints: {
     trustStore: "PEM, JKS or PKCS12. Without one, the public authorities.",
     keyStore: "For mutual TLS. Choose a PEM key together with its certificate.",
-    metricsUrl: "For broker metrics. Each broker’s host or id can be filled in.",
+    metricsUrl: "For broker metrics, such as {example}",
     zookeeper: "For the state of the ensemble, if the cluster has one.",
   },
   mechanisms: {

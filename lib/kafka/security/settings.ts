@@ -31,8 +31,13 @@ export class SecurityError extends Error {}
 
 const bytesOf = (store: string) => Buffer.from(store, store.includes("-----BEGIN ") ? "utf8" : "base64");
 
+const EXPECTED = {
+  trust: "PEM, or JKS or PKCS12 as keytool writes them",
+  key: "PEM, JKS or PKCS12 with a private key and its certificate",
+};
+
 /** Tries each store alone, so that the message can say which one is wrong. */
-function open(what: string, read: () => SecureContextOptions): SecureContextOptions {
+function open(store: keyof typeof EXPECTED, read: () => SecureContextOptions): SecureContextOptions {
   try {
     const options = read();
     createSecureContext(options);
@@ -42,20 +47,16 @@ function open(what: string, read: () => SecureContextOptions): SecureContextOpti
     const advice =
       code === "ERR_CRYPTO_UNSUPPORTED_OPERATION"
         ? "Its encryption is out of date: write it again with keytool -importkeystore of Java 17 or later."
-        : "Check its password, and that it is PEM, JKS or PKCS12.";
-    throw new SecurityError(`${what} cannot be read (${message}). ${advice}`);
+        : `Check its password, and that it is ${EXPECTED[store]}.`;
+    throw new SecurityError(`The ${store} store cannot be read (${message}). ${advice}`);
   }
 }
 
 function tlsOf(settings: SecuritySettings): ConnectionOptions {
   const { trustStore, trustStorePassword, keyStore, keyStorePassword, keyPassword } = settings;
   const secureContext = createSecureContext({
-    ...(trustStore &&
-      open("The trust store", () => ({ ca: authoritiesIn(bytesOf(trustStore), trustStorePassword) }))),
-    ...(keyStore &&
-      open("The key store, with a private key and its certificate,", () =>
-        identityIn(bytesOf(keyStore), keyStorePassword, keyPassword),
-      )),
+    ...(trustStore && open("trust", () => ({ ca: authoritiesIn(bytesOf(trustStore), trustStorePassword) }))),
+    ...(keyStore && open("key", () => identityIn(bytesOf(keyStore), keyStorePassword, keyPassword))),
   });
   return {
     secureContext,
