@@ -1,5 +1,5 @@
 import { ErrorCode } from "@/lib/wire/errors";
-import type { Cluster, Shared } from "./cluster";
+import type { Cluster } from "./cluster";
 import type { Configs } from "./config/configs";
 import type { TopicMetadata } from "./controller/metadata";
 import { FetchSessions } from "./fetch/sessions";
@@ -13,6 +13,7 @@ import type { Endpoint } from "./network/session";
 import { attempt, Refusal } from "./refusal";
 import { Throttle } from "./replication/throttle";
 import { Quotas } from "./security/quotas";
+import type { Shared } from "./shared";
 import { TransactionCoordinator } from "./transactions/coordinator";
 
 /** One running broker, which is what a request's handler works with. It has no sockets: they are brought to it. */

@@ -1,62 +1,26 @@
 import { ConfigResourceType, TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import { type Broker, openBroker } from "./broker";
-import { Configs, nodeIdOf } from "./config/configs";
-import { Controller } from "./controller/controller";
-import { Leadership, withMove } from "./controller/leadership";
-import { configKey, Metadata, type TopicMetadata } from "./controller/metadata";
-import { Topics } from "./controller/topics";
-import { type DataFolder, openDataFolder } from "./data-folder";
-import { ReadBuffers } from "./fetch/read-buffers";
+import type { Configs } from "./config/configs";
+import { withMove } from "./controller/leadership";
+import { configKey, type TopicMetadata } from "./controller/metadata";
+import type { DataFolder } from "./data-folder";
 import { startClusterHousekeeping } from "./housekeeping";
 import { closeLogs } from "./log/close";
 import { partitionForKey } from "./log/coordinator-log";
-import { DiskReserve } from "./log/disk-reserve";
-import { logHome } from "./log/log-store";
-import { Maintenance } from "./log/maintenance";
-import { PartitionLog } from "./log/partition-log";
-import { recoverLog } from "./log/recovery";
-import { replayState } from "./log/state-log";
-import { Storage } from "./log/storage";
+import type { PartitionLog } from "./log/partition-log";
 import { outcomeOf, Refusal } from "./refusal";
 import { Replication } from "./replication/replication";
-import {
-  missingReplicas,
-  USUAL_REPLICATION_FACTOR,
-  withFullestInSync,
-  withoutWiped,
-} from "./replication/start-up";
-import { Authorizer } from "./security/authorizer";
+import { missingReplicas, withFullestInSync, withoutWiped } from "./replication/start-up";
+import { openShared, type Shared } from "./shared";
 import { StartError } from "./start-error";
 import type { Cancel } from "./system/clock";
 import type { Host } from "./system/host";
 import { Limiter } from "./system/limiter";
 import type { TransactionCoordinator } from "./transactions/coordinator";
 
-const METADATA_LOG_CONFIGS = { "cleanup.policy": "compact", "segment.bytes": `${8 * 1024 * 1024}` };
-const REPLICATION_FACTOR_KEYS = [
-  "default.replication.factor",
-  "offsets.topic.replication.factor",
-  "transaction.state.log.replication.factor",
-];
 /** How long a broker that stops gives its followers to fetch its last records. */
 const HANDOVER_MS = 2000;
-
-/** What all the brokers have in common. */
-export interface Shared {
-  host: Host;
-  storage: Storage;
-  clusterId: string;
-  metadata: Metadata;
-  metadataLog: PartitionLog;
-  controller: Controller;
-  topics: Topics;
-  leadership: Leadership;
-  authorizer: Authorizer;
-  maintenance: Maintenance;
-  reserve: DiskReserve;
-  readBuffers: ReadBuffers;
-}
 
 /** One controller and its brokers, which can be stopped, started and paused one by one. */
 export class Cluster {
@@ -77,45 +41,7 @@ export class Cluster {
   }
 
   static async open(host: Host, root: string, given: Map<string, string>, brokerCount = 1): Promise<Cluster> {
-    const nodeIds = Array.from({ length: brokerCount }, (_, index) => nodeIdOf(given) + index);
-    const storage = new Storage(host);
-    const folder = await openDataFolder(storage, root);
-    const maintenance = new Maintenance(host);
-    const metadata = new Metadata();
-    const metadataConfig = new Configs(new Map(), new Metadata()).logConfig(METADATA_LOG_CONFIGS);
-    const metadataLog = new PartitionLog(
-      logHome(storage, root, maintenance),
-      folder.metadataFolder,
-      metadataConfig,
-    );
-    if (host.disk.exists(metadataLog.folder)) await recoverLog(metadataLog, folder.crashed);
-    await metadataLog.sync();
-    await replayState(metadataLog, metadata);
-
-    const factor = `${Math.min(brokerCount, USUAL_REPLICATION_FACTOR)}`;
-    const defaults = brokerCount > 1 ? REPLICATION_FACTOR_KEYS.map((key) => [key, factor] as const) : [];
-    const configsOf = (nodeId: number) =>
-      new Configs(
-        brokerCount > 1 ? new Map([...defaults, ...given, ["node.id", `${nodeId}`]]) : given,
-        metadata,
-      );
-    const configs = new Map(nodeIds.map((nodeId) => [nodeId, configsOf(nodeId)]));
-    const first = configs.get(nodeIdOf(given)) as Configs;
-    const controller = new Controller(metadata, metadataLog, nodeIds);
-    const shared = {
-      host,
-      storage,
-      clusterId: folder.clusterId,
-      metadata,
-      metadataLog,
-      controller,
-      topics: new Topics(controller, first),
-      leadership: new Leadership(controller, first),
-      authorizer: new Authorizer(first, metadata),
-      maintenance,
-      reserve: new DiskReserve(host, root, first.number("osprey.disk.reserve.bytes")),
-      readBuffers: new ReadBuffers(),
-    };
+    const { shared, configs, first, folder } = await openShared(host, root, given, brokerCount);
     const cluster = new Cluster(shared, configs, folder);
     try {
       await cluster.boot(first);
