@@ -92,10 +92,9 @@ export class Follower {
     const taken = this.counts
       ? Number.POSITIVE_INFINITY
       : broker.throttle.bytesPerSecond("follower", topic, index);
-    const waitOf = (rate: number, waitMs: number) => (rate === Number.POSITIVE_INFINITY ? 0 : waitMs);
     const waitMs = Math.max(
-      waitOf(sent, leader.throttle.waitMs("leader")),
-      waitOf(taken, broker.throttle.waitMs("follower")),
+      leader.throttle.waitMs("leader", sent),
+      broker.throttle.waitMs("follower", taken),
     );
     if (waitMs > 0) return waitMs;
 
