@@ -1,10 +1,11 @@
 import { LogOut, Pause, Play, Square } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useOwnObstacle } from "@/components/connections/use-obstacle";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { PlanDialog } from "@/components/reassignments/plan-dialog";
-import { useClusterName, useMissingRole } from "@/components/shell/workspace";
+import { useClusterName } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
@@ -18,7 +19,7 @@ const useEmbeddedBrokers = () => useLive(embeddedBrokersRead(useClusterName())).
 /** Any broker can be drained; one that runs inside Osprey can be stopped and paused too. */
 export function BrokerControls({ id }: { id: number }) {
   const t = useTranslations("brokers.actions");
-  const missingRole = useMissingRole("admin");
+  const obstacle = useOwnObstacle("admin");
   const state = useEmbeddedBrokers().find((broker) => broker.id === id)?.state;
   const [dialog, setDialog] = useState<Halt | "drain">();
   const close = () => setDialog(undefined);
@@ -28,12 +29,12 @@ export function BrokerControls({ id }: { id: number }) {
         {t("drain")}
       </Button>
       {state === "running" && (
-        <Button icon={Pause} disabledReason={missingRole} onClick={() => setDialog("pause")}>
+        <Button icon={Pause} disabledReason={obstacle} onClick={() => setDialog("pause")}>
           {t("pause")}
         </Button>
       )}
       {(state === "running" || state === "paused") && (
-        <Button icon={Square} disabledReason={missingRole} onClick={() => setDialog("stop")}>
+        <Button icon={Square} disabledReason={obstacle} onClick={() => setDialog("stop")}>
           {t("stop")}
         </Button>
       )}
@@ -69,13 +70,13 @@ export function HaltedNotices({ only }: { only?: number }) {
 function HaltedNotice({ id, state }: EmbeddedBroker) {
   const t = useTranslations("brokers");
   const cluster = useClusterName();
-  const missingRole = useMissingRole("admin");
+  const obstacle = useOwnObstacle("admin");
   const start = useAction((api) => api.brokers.control({ cluster, broker: id, action: "start" }), {
     toastErrors: true,
   });
   if (state === "running") return null;
   const button = (
-    <Button icon={Play} busy={start.isPending} disabledReason={missingRole} onClick={() => start.mutate()}>
+    <Button icon={Play} busy={start.isPending} disabledReason={obstacle} onClick={() => start.mutate()}>
       {t(state === "paused" ? "actions.resume" : "actions.start")}
     </Button>
   );

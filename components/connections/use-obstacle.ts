@@ -22,14 +22,22 @@ export function useClusterObstacles(about: About = {}) {
   return (!isPlaceholderData && data) || {};
 }
 
-/** Why this change cannot be made: the user's role, the read-only mark, or the cluster itself. */
-export function useObstacle(action: Action, about: About = {}, role: Role = "operator"): string | undefined {
+/** Why Osprey itself would refuse a change to the cluster: the user's role, or the read-only mark. */
+export function useOwnObstacle(role: Role): string | undefined {
   const t = useTranslations();
   const { cluster } = useWorkspace();
   const missingRole = useMissingRole(role);
+  return (
+    missingRole || (cluster?.readOnly ? t("errors.CLUSTER_READ_ONLY", { cluster: cluster.name }) : undefined)
+  );
+}
+
+/** Why this change cannot be made, by Osprey's rules or the cluster's. */
+export function useObstacle(action: Action, about: About = {}, role: Role = "operator"): string | undefined {
+  const t = useTranslations();
+  const own = useOwnObstacle(role);
   const obstacle = useClusterObstacles(about)[action];
-  if (missingRole) return missingRole;
-  if (cluster?.readOnly) return t("errors.CLUSTER_READ_ONLY", { cluster: cluster.name });
+  if (own) return own;
   if (obstacle?.code === "denied") return t("connections.denied", obstacle);
   return obstacle && t("connections.unsupported", obstacle);
 }
