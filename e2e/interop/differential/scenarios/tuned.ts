@@ -55,6 +55,10 @@ export const tuned = [
 
   scenario("broker settings for groups", { setup }, async (session) => {
     const topic = await createTopic(session, "topic");
+    // Kafka's frequent sweep would delete a group without offsets between the two steps of a join.
+    await commit(session, session.name("classic"), topic, 0, {
+      topics: offsetsOf(topic, 0, { committedMetadata: "" }),
+    });
     await classicMember(session, session.name("classic")).enterAlone();
     await classicMember(session, session.name("classic")).join();
     const modern = (memberId, serverAssignor) =>
