@@ -27,7 +27,7 @@ console.log(JSON.stringify({ offset: sent?.baseOffset, states, refusal }));
 
 test("another project imports startBroker with its types, uses it, exits by itself and leaves nothing", async () => {
   await ensureBuilt();
-  const [project, scratch] = [temporaryFolder(), temporaryFolder()];
+  const [project, scratch] = [await temporaryFolder(), await temporaryFolder()];
   await mkdir(join(project, "node_modules"));
   for (const [name, path] of [
     ["osprey-kafka", ROOT],
