@@ -49,9 +49,12 @@ export class History {
     await this.#sweep.request();
   }
 
-  /** Resolves once what earlier runs stored has been read back, which the first chart would otherwise wait for. */
-  async loaded() {
-    await Promise.allSettled([...this.#recorders.values()].map((recorder) => recorder.load()));
+  /** Reads a chart of each cluster, so that no user's waits for the journal to be read back or a query to compile. */
+  async warmUp() {
+    const now = Date.now();
+    const chartOf = (cluster: string) =>
+      this.series(cluster, { kind: "broker", name: "" }, now - TIERS[1].keepMs, now);
+    await Promise.allSettled([...this.#recorders.keys()].map(chartOf));
   }
 
   mark(cluster: string, mark: Mark) {

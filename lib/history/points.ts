@@ -21,7 +21,7 @@ export const maskOf = (columns: Map<Signal, unknown>) =>
   SIGNALS.reduce((mask, signal, bit) => (columns.has(signal) ? mask | (1 << bit) : mask), 0);
 export const signalsOfMask = (mask = 0) => SIGNALS.filter((_, bit) => mask & (1 << bit));
 
-/** The count, the signals' mask, the times from the block's start, then each signal's means and peaks. */
+/** The count, the signals' mask, each time as the distance from the one before, then each signal's means and peaks. */
 export function encodeBlock(points: Points, tier: Tier, start: number) {
   const { times } = points;
   const columns = new Map([...points.columns].filter(([signal]) => tier.signals.includes(signal)));
@@ -29,14 +29,15 @@ export function encodeBlock(points: Points, tier: Tier, start: number) {
     const { mean, peak } = columns.get(signal) as Column;
     return tier.stepMs ? [mean, peak] : [mean];
   });
-  return packFloats([[times.length, maskOf(columns)], times.map((time) => time - start), ...series]);
+  const distances = times.map((time, index) => time - (times[index - 1] ?? start));
+  return packFloats([[times.length, maskOf(columns)], distances, ...series]);
 }
 
 export function decodeBlock(bytes: Uint8Array, tier: Tier, start: number): Points {
   const take = unpackFloats(bytes);
   const [count = 0, mask] = take(2);
   const times: number[] = [];
-  for (const offset of take(count)) times.push(start + offset);
+  for (const distance of take(count)) times.push((times.at(-1) ?? start) + distance);
   const columns = new Map<Signal, Column>();
   for (const signal of signalsOfMask(mask)) {
     const mean = take(count);
