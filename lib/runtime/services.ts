@@ -128,7 +128,7 @@ export async function startServices(options: Options) {
   }
   const watchlist = new Watchlist({ connections, watch, forget, onError });
   onStop(() => watchlist.stop());
-  const watching = watchlist.follow();
+  const watching = watchlist.follow().then(() => history.warmUp());
 
   const local = broker && fixed.get(EMBEDDED_CLUSTER);
   const access = local && { bootstrapServers: local.bootstrapServers, security: securityOf(local) };
