@@ -30,6 +30,10 @@ import { transactor } from "./transactions";
 
 const setup = "tuned";
 
+/** Both brokers delete a group without members or offsets at their next sweep, and those are frequent here. */
+const keepFromSweep = (session, groupId, topic) =>
+  commit(session, groupId, topic, 0, { topics: offsetsOf(topic, 0, { committedMetadata: "" }) });
+
 export const tuned = [
   scenario("broker settings for topics", { setup, sweep: [DeleteTopics] }, async (session) => {
     const topic = await createTopic(session, "topic", -1);
@@ -55,10 +59,7 @@ export const tuned = [
 
   scenario("broker settings for groups", { setup }, async (session) => {
     const topic = await createTopic(session, "topic");
-    // Kafka's frequent sweep would delete a group without offsets between the two steps of a join.
-    await commit(session, session.name("classic"), topic, 0, {
-      topics: offsetsOf(topic, 0, { committedMetadata: "" }),
-    });
+    await keepFromSweep(session, session.name("classic"), topic);
     await classicMember(session, session.name("classic")).enterAlone();
     await classicMember(session, session.name("classic")).join();
     const modern = (memberId, serverAssignor) =>
@@ -100,6 +101,7 @@ export const tuned = [
       resources: [{ ...resource, configurationKeys: [heartbeatKey, sessionKey] }],
     });
 
+    await keepFromSweep(session, groupId, topic);
     const member = consumerMember(session, groupId, "a", { subscribedTopicNames: [topic.name] });
     await member.join();
     await session.until(
