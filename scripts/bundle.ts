@@ -2,7 +2,7 @@ import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
-const NATIVE_MODULES = /^(better-sqlite3|@node-rs\/.*|snappy|lz4-napi|zstd-napi)$/;
+const NATIVE_MODULES = /^(better-sqlite3|@duckdb\/.*|@node-rs\/.*|snappy|lz4-napi|zstd-napi)$/;
 
 /** They stay in node_modules. Node parses a CommonJS module twice to import it, so they are required. */
 const requireNativeModules: Plugin = {
@@ -19,8 +19,14 @@ const requireNativeModules: Plugin = {
 
 /** Libraries are bundled, since Node spends longer finding their many files than running them. */
 export const BUNDLE_OPTIONS = {
-  entryPoints: { cli: "lib/runtime/cli.ts", index: "broker/index.ts", "broker-worker": "broker/worker.ts" },
-  // Flat, so that every chunk finds the broker's worker beside it.
+  entryPoints: {
+    cli: "lib/runtime/cli.ts",
+    index: "broker/index.ts",
+    "broker-worker": "broker/worker.ts",
+    "message-worker": "lib/messages/worker.ts",
+    "sql-process": "lib/messages/sql/process.ts",
+  },
+  // Flat, so that every chunk finds the workers beside it.
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -9,6 +9,14 @@ export const ALERT_PATHS = {
   channels: "/alerts/channels",
 };
 
+export const SETTINGS_PATHS = {
+  tokens: "/settings/tokens",
+  users: "/settings/users",
+  masking: "/settings/masking",
+  audit: "/settings/audit",
+  reference: "/settings/api",
+};
+
 export interface RouteProps<Name extends string = never> {
   params: Promise<Record<"cluster" | Name, string>>;
   searchParams: Promise<Record<string, string | string[] | undefined>>;

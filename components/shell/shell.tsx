@@ -1,7 +1,21 @@
 "use client";
 
 import clsx from "clsx";
-import { Bell, Gauge, Layers, type LucideIcon, MonitorPlay, Server, Users } from "lucide-react";
+import {
+  ArrowLeftRight,
+  Bell,
+  Braces,
+  Cable,
+  Gauge,
+  KeyRound,
+  Layers,
+  type LucideIcon,
+  MonitorPlay,
+  Server,
+  Settings,
+  SquareTerminal,
+  Users,
+} from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
@@ -10,7 +24,7 @@ import { FiringCount } from "@/components/alerts/summary";
 import { Link } from "@/components/ui/link";
 import { pathsOf } from "@/lib/contract/paths";
 import { ClusterSwitcher } from "./cluster-switcher";
-import { ALERT_PATHS } from "./paths";
+import { ALERT_PATHS, SETTINGS_PATHS } from "./paths";
 import { useWorkspace } from "./workspace";
 
 /** A sidebar on a wide screen; on a narrow one the same elements become a top bar and a row of tabs. */
@@ -33,7 +47,7 @@ export function Shell({ children }: { children: ReactNode }) {
         <ClusterSwitcher />
         <nav
           aria-label={t("navigation")}
-          className="order-last col-span-2 flex gap-0.5 md:order-none md:flex-col"
+          className="order-last col-span-2 flex gap-0.5 max-md:overflow-x-auto md:order-none md:flex-col"
         >
           {cluster && (
             <>
@@ -41,12 +55,23 @@ export function Shell({ children }: { children: ReactNode }) {
               <NavLink href={paths.brokers} icon={Server} label={t("brokers")} />
               <NavLink href={paths.topics} icon={Layers} label={t("topics")} />
               <NavLink href={paths.groups} icon={Users} label={t("groups")} />
+              <NavLink href={paths.sql} icon={SquareTerminal} label={t("sql")} />
+              <NavLink href={paths.schemas} icon={Braces} label={t("schemas")} />
+              <NavLink href={paths.connectors} icon={Cable} label={t("connectors")} />
+              <NavLink href={paths.transactions} icon={ArrowLeftRight} label={t("transactions")} />
+              <NavLink href={paths.acls} icon={KeyRound} label={t("access")} />
             </>
           )}
           <NavLink href={ALERT_PATHS.alerts} icon={Bell} label={t("alerts")}>
             <FiringCount />
           </NavLink>
           {cluster && <NavLink href={paths.wall} icon={MonitorPlay} label={t("wall")} wideOnly />}
+          <NavLink
+            href={SETTINGS_PATHS.tokens}
+            section="/settings"
+            icon={Settings}
+            label={t("settings.title")}
+          />
         </nav>
         <AccountMenu />
       </aside>
@@ -65,21 +90,23 @@ interface NavLinkProps {
   href: string;
   icon: LucideIcon;
   label: string;
+  /** The start of the addresses that it stands for, when that is not `href`. */
+  section?: string;
   exact?: boolean;
   wideOnly?: boolean;
   children?: ReactNode;
 }
 
-function NavLink({ href, icon: Icon, label, exact, wideOnly, children }: NavLinkProps) {
+function NavLink({ href, section = href, icon: Icon, label, exact, wideOnly, children }: NavLinkProps) {
   const pathname = usePathname();
-  const current = exact ? pathname === href : pathname.startsWith(href);
+  const current = exact ? pathname === href : pathname.startsWith(section);
   return (
     <Link
       href={href}
       aria-current={current ? "page" : undefined}
       className={clsx(
-        "flex h-8 items-center gap-1 rounded-md px-1.5 font-medium hover:bg-hover sm:gap-2.5 sm:px-2",
-        "max-md:flex-auto max-md:justify-center",
+        "flex h-8 shrink-0 items-center gap-1 rounded-md px-1.5 font-medium hover:bg-hover sm:gap-2.5 sm:px-2",
+        "max-md:grow max-md:justify-center",
         current ? "bg-hover" : "text-muted",
         wideOnly && "max-md:hidden",
       )}

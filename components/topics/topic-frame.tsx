@@ -30,6 +30,7 @@ export function TopicFrame({ name, children }: { name: string; children: ReactNo
       actions={topic && <TopicActions topic={topic} />}
       tabs={[
         { href: paths.topic(name), label: t("topics.activity") },
+        { href: paths.messages(name), label: t("shell.messages") },
         { href: `${paths.topic(name)}/configs`, label: t("configs.title") },
       ]}
     >

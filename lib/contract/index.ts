@@ -3,21 +3,35 @@ import type {
   InferContractRouterInputs,
   InferContractRouterOutputs,
 } from "@orpc/contract";
+import { acls } from "./acls";
 import { alertChannels } from "./alert-channels";
 import { alertRules } from "./alert-rules";
 import { alerts, silences } from "./alerts";
+import { audit } from "./audit";
 import { auth } from "./auth";
 import { brokers } from "./brokers";
 import { clusters } from "./clusters";
 import { connections } from "./connections";
+import { connectors } from "./connectors";
 import { demo } from "./demo";
 import { groups } from "./groups";
 import { health } from "./health";
 import { history } from "./history";
+import { masking } from "./masking";
+import { messages } from "./messages";
+import { offsets } from "./offsets";
 import { overview } from "./overview";
 import { quorum } from "./quorum";
+import { quotas } from "./quotas";
 import { reassignments } from "./reassignments";
+import { schemas } from "./schemas";
+import { scramUsers } from "./scram-users";
+import { sql } from "./sql";
+import { tokens } from "./tokens";
 import { topics } from "./topics";
+import { transactions } from "./transactions";
+import { transfers } from "./transfers";
+import { users } from "./users";
 
 /** The table of operations. */
 export const contract = {
@@ -37,6 +51,20 @@ export const contract = {
   alertRules,
   alertChannels,
   silences,
+  messages,
+  masking,
+  transfers,
+  sql,
+  schemas,
+  connectors,
+  offsets,
+  acls,
+  scramUsers,
+  quotas,
+  transactions,
+  users,
+  tokens,
+  audit,
 };
 
 export type Contract = typeof contract;

@@ -18,7 +18,19 @@ export function pathsOf(cluster: string) {
     quorum: `${overview}/brokers/quorum`,
     topics: `${overview}/topics`,
     topic: (name: string) => `${overview}/topics/${segment(name)}`,
+    messages: (topic: string) => `${overview}/topics/${segment(topic)}/messages`,
+    message: (topic: string, partition: number, offset: string) =>
+      `${overview}/topics/${segment(topic)}/messages/${partition}/${offset}`,
     groups: `${overview}/groups`,
     group: (name: string) => `${overview}/groups/${segment(name)}`,
+    sql: `${overview}/sql`,
+    schemas: `${overview}/schemas`,
+    subject: (name: string) => `${overview}/schemas/${segment(name)}`,
+    connectors: `${overview}/connectors`,
+    connector: (name: string) => `${overview}/connectors/${segment(name)}`,
+    transactions: `${overview}/transactions`,
+    acls: `${overview}/access`,
+    scramUsers: `${overview}/access/users`,
+    quotas: `${overview}/access/quotas`,
   };
 }

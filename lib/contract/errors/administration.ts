@@ -1,0 +1,17 @@
+export const ADMINISTRATION_ERRORS = {
+  BROKER_NOT_FOUND: [404, "There is no broker {broker}."],
+  BROKER_NOT_RUNNING: [409, "Broker {broker} is not running."],
+  BROKER_NOT_EMBEDDED: [409, "Osprey stops and starts only the brokers that run inside it."],
+  REASSIGNMENT_RUNNING: [409, "A reassignment is under way. Wait for its end, or cancel it."],
+  PLAN_OUTDATED: [409, "The plan does not match partition {partition} of {topic} as it is now. Plan again."],
+  TOPIC_NOT_FOUND: [404, "There is no topic named {topic}."],
+  TOPIC_EXISTS: [409, "A topic named {topic} exists already."],
+  TOPIC_INTERNAL: [409, "{topic} is an internal topic, which Kafka needs as it is."],
+  TOPIC_COMPACTED: [409, "Kafka cannot empty {topic} while its cleanup.policy lacks delete."],
+  PARTITIONS_NOT_MORE: [400, "{topic} has {partitions} partitions already, and can only grow."],
+  INVALID_CONFIG: [400, "{name}: {problem}"],
+  GROUP_NOT_FOUND: [404, "There is no group named {group}."],
+  GROUP_NOT_EMPTY: [409, "{group} has members on {hosts}. Stop them first."],
+  KAFKA_DENIED: [403, "The cluster does not let Osprey do this: {detail}"],
+  KAFKA_REFUSED: [400, "The cluster refused: {detail}"],
+} as const;

@@ -1,0 +1,1 @@
+export const MESSAGE_ERRORS = {} as const;

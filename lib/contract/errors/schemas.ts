@@ -1,0 +1,1 @@
+export const SCHEMA_ERRORS = {} as const;

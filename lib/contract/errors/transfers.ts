@@ -1,0 +1,1 @@
+export const TRANSFER_ERRORS = {} as const;

@@ -1,0 +1,26 @@
+CREATE TABLE IF NOT EXISTS MaskingRule (
+  id VARCHAR(64) NOT NULL PRIMARY KEY,
+  createdAt DOUBLE NOT NULL,
+  definition MEDIUMTEXT NOT NULL
+) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS TopicFormat (
+  id VARCHAR(64) NOT NULL PRIMARY KEY,
+  content MEDIUMTEXT NOT NULL
+) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS OffsetReset (
+  id INT NOT NULL PRIMARY KEY AUTO_INCREMENT,
+  subject VARCHAR(64) NOT NULL,
+  time DOUBLE NOT NULL,
+  content LONGTEXT NOT NULL,
+  INDEX OffsetReset_subject_time (subject, time)
+) CHARSET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS ConfigRevision (
+  id INT NOT NULL PRIMARY KEY AUTO_INCREMENT,
+  subject VARCHAR(64) NOT NULL,
+  time DOUBLE NOT NULL,
+  content LONGTEXT NOT NULL,
+  INDEX ConfigRevision_subject_time (subject, time)
+) CHARSET utf8mb4 COLLATE utf8mb4_bin;
