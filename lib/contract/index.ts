@@ -17,6 +17,7 @@ import { demo } from "./demo";
 import { groups } from "./groups";
 import { health } from "./health";
 import { history } from "./history";
+import { lag } from "./lag";
 import { masking } from "./masking";
 import { messages } from "./messages";
 import { offsets } from "./offsets";
@@ -24,6 +25,7 @@ import { overview } from "./overview";
 import { quorum } from "./quorum";
 import { quotas } from "./quotas";
 import { reassignments } from "./reassignments";
+import { reference } from "./reference";
 import { schemas } from "./schemas";
 import { scramUsers } from "./scram-users";
 import { sql } from "./sql";
@@ -45,6 +47,7 @@ export const contract = {
   reassignments,
   topics,
   groups,
+  lag,
   demo,
   history,
   alerts,
@@ -65,6 +68,7 @@ export const contract = {
   users,
   tokens,
   audit,
+  reference,
 };
 
 export type Contract = typeof contract;

@@ -1,4 +1,5 @@
 export const API_PREFIX = "/api/v1";
+export const MCP_PATH = "/mcp";
 
 /** The only page that answers without a session. Others redirect to it, with `?next=` set to their path. */
 export const SIGN_IN_PATH = "/sign-in";

@@ -21,6 +21,7 @@ import { offsets } from "./en/offsets";
 import { demo, overview } from "./en/overview";
 import { quotas } from "./en/quotas";
 import { reassignments } from "./en/reassignments";
+import { reference } from "./en/reference";
 import { schemas } from "./en/schemas";
 import { scramUsers } from "./en/scram-users";
 import { shell } from "./en/shell";
@@ -52,6 +53,7 @@ export const messages = {
   overview,
   quorum,
   reassignments,
+  reference,
   shell,
   silences,
   table,

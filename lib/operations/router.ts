@@ -15,6 +15,7 @@ import { demo } from "./demo";
 import { groups } from "./groups";
 import { health } from "./health";
 import { history } from "./history";
+import { lag } from "./lag";
 import { masking } from "./masking";
 import { messages } from "./messages";
 import { offsets } from "./offsets";
@@ -22,6 +23,7 @@ import { overview } from "./overview";
 import { quorum } from "./quorum";
 import { quotas } from "./quotas";
 import { reassignments } from "./reassignments";
+import { reference } from "./reference";
 import { schemas } from "./schemas";
 import { scramUsers } from "./scram-users";
 import { sql } from "./sql";
@@ -42,6 +44,7 @@ export const router = {
   reassignments,
   topics,
   groups,
+  lag,
   demo,
   history,
   alerts,
@@ -62,4 +65,5 @@ export const router = {
   users,
   tokens,
   audit,
+  reference,
 } satisfies Router<Contract, Context>;

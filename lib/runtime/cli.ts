@@ -71,7 +71,16 @@ withSettings(program.command("admin").description("recover access").command("res
   .description("give admin a new random password and print it")
   .action(async () => (await import("./commands/accounts")).resetPassword(await settings()));
 
+const REMOTE_HELP = `
+On a running Osprey, with an API token in OSPREY_TOKEN:
+  topics, groups, brokers       list them; --help shows what else each can do
+  lag [GROUP]                   every group's lag, or why one is behind
+  configs TOPIC                 show or change a topic's settings
+  produce TOPIC, consume TOPIC  send and read messages
+  commands                      list all the others`;
+
 withSettings(program, SETTING_NAMES)
+  .addHelpText("after", REMOTE_HELP)
   .allowExcessArguments()
   .action(async () => {
     const [word] = program.args;
@@ -79,8 +88,14 @@ withSettings(program, SETTING_NAMES)
     await (await import("./commands/serve")).serve(await settings());
   });
 
+async function run(args: string[]) {
+  const [word = "-"] = args;
+  const isLocal = word.startsWith("-") || program.commands.some((command) => command.name() === word);
+  if (isLocal || !(await (await import("./remote")).runRemote(args))) await program.parseAsync();
+}
+
 try {
-  await program.parseAsync();
+  await run(process.argv.slice(2));
 } catch (error) {
   console.error(error instanceof Error && error.name === "StartError" ? `osprey: ${error.message}` : error);
   process.exitCode = 1;

@@ -6,7 +6,7 @@ import { identify, sessionCookie } from "@/lib/auth/identify";
 import { createRequestGuard } from "@/lib/auth/request-guard";
 import { refusal } from "@/lib/contract/errors";
 import { pageHost } from "@/lib/contract/page-host";
-import { API_PREFIX, SIGN_IN_PATH } from "@/lib/contract/paths";
+import { API_PREFIX, MCP_PATH, SIGN_IN_PATH } from "@/lib/contract/paths";
 import { METRICS_CONTENT_TYPE, renderMetrics } from "@/lib/monitor/metrics";
 import type { Context, Services } from "@/lib/operations/context";
 import { toRefusal } from "@/lib/operations/implement";
@@ -72,7 +72,7 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
 
     const headers = identifyingHeaders(request);
     const actor = await identify(services.credentials, headers);
-    if (pages && !path.startsWith("/api/") && path !== "/metrics") {
+    if (pages && !path.startsWith("/api/") && path !== "/metrics" && path !== MCP_PATH) {
       if (actor) return pages(request, response);
       const next = path === "/" ? "" : `?${new URLSearchParams({ next: path + url.search })}`;
       return void response.writeHead(307, { location: SIGN_IN_PATH + next }).end();
@@ -91,6 +91,7 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
       address: request.socket.remoteAddress ?? "",
       setSession: (secret) => response.setHeader("set-cookie", sessionCookie(headers, secret)),
     };
+    if (path === MCP_PATH) return (await import("./mcp")).answerMcp(context, request, response);
     const { matched } = await rest.handle(request, response, { prefix: API_PREFIX, context });
     if (!matched) throw refusal("NOT_FOUND");
   }

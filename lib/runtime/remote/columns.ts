@@ -1,0 +1,41 @@
+import type { Outputs } from "@/lib/contract";
+
+type ColumnsOf<Answer> = {
+  [Field in keyof Answer]?: Answer[Field] extends (infer Row)[] ? (keyof Row & string)[] : never;
+};
+
+const LAG = ["lag", "lagSeconds", "status"] as const;
+
+/** The columns of the tables that would be too wide with every field. */
+export const COLUMNS: {
+  [Subject in keyof Outputs]?: { [Verb in keyof Outputs[Subject]]?: ColumnsOf<Outputs[Subject][Verb]> };
+} = {
+  clusters: { list: { items: ["name", "state", "bootstrapServers", "readOnly"] } },
+  brokers: {
+    list: { items: ["id", "host", "port", "rack", "state", "leaders", "replicas", "sizeBytes"] },
+    configs: { items: ["name", "source", "value"] },
+  },
+  topics: {
+    list: {
+      items: [
+        "name",
+        "partitionCount",
+        "replicationFactor",
+        "messages",
+        "sizeBytes",
+        "messagesInPerSecond",
+        "lag",
+      ],
+    },
+    get: { consumers: ["group", "state", "memberCount", ...LAG] },
+    configs: { items: ["name", "source", "value"] },
+  },
+  groups: {
+    list: { items: ["name", "state", "memberCount", ...LAG, "consumedPerSecond"] },
+    get: {
+      members: ["clientId", "host", "instanceId", "lag"],
+      topics: ["topic", "partitionCount", ...LAG],
+      partitions: ["topic", "partition", "committed", "logEnd", ...LAG],
+    },
+  },
+};

@@ -1,0 +1,79 @@
+import { Command } from "commander";
+import { MAX_PAGE_SIZE } from "@/lib/contract/limits";
+import { callOn, inputSchemaOf, type JsonSchema, type Operation } from "@/lib/contract/table";
+import { kebabCase } from "@/lib/contract/words";
+import { COLUMNS } from "./columns";
+import { addFlag, readJson, withFilesOpened } from "./flags";
+import { note, print, Remote, withSharedFlags } from "./remote";
+import { present } from "./tables";
+
+type Input = Record<string, unknown>;
+type List = { items: unknown[]; total: number };
+
+/** A script that asks for a list means all of it, not its first page. */
+async function wholeList(call: (input: Input) => Promise<unknown>, input: Input, pageSize: number) {
+  const list = (await call({ ...input, pageSize })) as List;
+  for (let page = 2; (page - 1) * pageSize < list.total; page++) {
+    list.items.push(...((await call({ ...input, pageSize, page })) as List).items);
+  }
+  return list;
+}
+
+/** Calls an operation and prints its answer, whatever its kind. */
+export async function perform(remote: Remote, operation: Operation, input: Input) {
+  const call = callOn(remote.api, operation);
+  const { pageSize }: Record<string, JsonSchema> = Object(inputSchemaOf(operation).properties);
+  const answer = await (pageSize && input.page === undefined && input.pageSize === undefined
+    ? wholeList(call, input, pageSize.maximum ?? MAX_PAGE_SIZE)
+    : call(input));
+
+  if (answer instanceof Blob) {
+    for await (const chunk of answer.stream()) await print(chunk);
+  } else if (operation.gives === "stream") {
+    for await (const event of answer as AsyncIterable<unknown>)
+      await remote.show(event, () => `${present(event)}\n`);
+  } else {
+    await remote.show(answer, () => present(answer, Object(COLUMNS)[operation.subject]?.[operation.verb]));
+  }
+}
+
+/** The path's names are arguments, and every other field of the input is a flag. */
+export function commandOf(operation: Operation): Command {
+  const command = new Command(kebabCase(operation.verb)).description(operation.summary);
+  const { cluster, dryRun, ...fields }: Record<string, JsonSchema> = Object(
+    inputSchemaOf(operation).properties,
+  );
+  const inCluster =
+    cluster !== undefined && operation.parameters.includes("cluster") && operation.subject !== "connections";
+  const named = [operation.meta.resource].filter(
+    (field) => operation.method === "POST" && operation.verb === "create" && field in fields,
+  );
+  const positional = [...new Set([...operation.parameters, ...named])].filter(
+    (field) => !inCluster || field !== "cluster",
+  );
+  const flagged = { ...(cluster && !inCluster && { cluster }), ...fields };
+
+  for (const field of positional) command.argument(`<${kebabCase(field).toUpperCase()}>`);
+  for (const [field, schema] of Object.entries(flagged)) {
+    if (!positional.includes(field)) addFlag(command, field, schema);
+  }
+  if (dryRun) command.option("--execute", "make the change; without this it is only shown");
+  if (operation.method !== "GET") {
+    command.option("--input <JSON>", "any of the fields, as JSON, @FILE or @- for standard input", readJson);
+  }
+
+  return withSharedFlags(command, { inCluster }).action(async () => {
+    const flags = command.opts();
+    const remote = new Remote(flags);
+    const given = Object.keys(flagged).filter((field) => flags[field] !== undefined);
+    const input = await withFilesOpened({
+      ...flags.input,
+      ...Object.fromEntries(given.map((field) => [field, flags[field]])),
+      ...Object.fromEntries(positional.map((field, index) => [field, command.args[index]])),
+      ...(inCluster && { cluster: await remote.cluster() }),
+      ...(dryRun && { dryRun: !flags.execute }),
+    });
+    await perform(remote, operation, input);
+    if (input.dryRun) note("Nothing was changed. Add --execute to do it.");
+  });
+}

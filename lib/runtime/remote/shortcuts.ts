@@ -1,0 +1,45 @@
+import { Command } from "commander";
+import { OPERATIONS, type Operation } from "@/lib/contract/table";
+import { perform } from "./derived";
+import { addPair } from "./flags";
+import { Remote, withSharedFlags } from "./remote";
+import { printable, table } from "./tables";
+
+const operation = (subject: string, verb: string) =>
+  OPERATIONS.find((row) => row.subject === subject && row.verb === verb) as Operation;
+
+function lag(): Command {
+  const command = new Command().description("Every group's lag, the worst first, or why one group is behind");
+  return withSharedFlags(command.argument("[GROUP]")).action(async (group: string | undefined, flags) => {
+    const remote = new Remote(flags);
+    const cluster = await remote.cluster();
+    if (group === undefined) return perform(remote, operation("groups", "list"), { cluster });
+    const answer = await remote.api.lag.explain({ cluster, group });
+    const { sentences, worstPartitions, partitionCount } = answer;
+    const more = partitionCount - worstPartitions.length;
+    const rest = more > 0 ? [`and ${more} more, which "osprey groups get" lists`] : [];
+    await remote.show(answer, () =>
+      [...sentences.map(printable), "", table(worstPartitions), ...rest].join("\n"),
+    );
+  });
+}
+
+function configs(): Command {
+  const command = new Command()
+    .description("Show a topic's settings, or change them")
+    .argument("<TOPIC>")
+    .option("--set <KEY=VALUE>", "such as retention.ms=7d (repeatable)", addPair)
+    .option("--remove <KEY>", "an override to drop (repeatable)", (key, keys: string[] = []) => [
+      ...keys,
+      key,
+    ])
+    .option("--preview", "show what would change, and change nothing");
+  return withSharedFlags(command).action(async (topic: string, { set, remove, preview, ...flags }) => {
+    const remote = new Remote(flags);
+    const verb = set || remove ? (preview ? "previewConfigs" : "updateConfigs") : "configs";
+    await perform(remote, operation("topics", verb), { cluster: await remote.cluster(), topic, set, remove });
+  });
+}
+
+/** The everyday jobs, in fewer words than their operations take. */
+export const SHORTCUTS: Record<string, () => Command> = { lag, configs };
