@@ -1,5 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { Access, fullGrant } from "@/lib/contract/access";
 import type { Role } from "@/lib/contract/roles";
 import type { Database } from "@/lib/db/database";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
@@ -10,9 +11,13 @@ const SESSION_IDLE_MS = 14 * DAY_MS;
 
 export interface Actor {
   name: string;
+  access: Access;
+  /** The highest that is held on anything. */
   role: Role;
+  /** Of its session or token. */
+  secretHash: string;
   /** Absent for an API token. */
-  session?: { secretHash: string; passwordIsGenerated: boolean };
+  session?: { passwordIsGenerated: boolean };
 }
 
 const newSecret = () => randomBytes(32).toString("base64url");
@@ -65,14 +70,38 @@ export class Credentials {
   }
 
   actorOfToken(token: string): Promise<Actor | null> {
-    return this.#identify(token, async (secretHash) => {
-      const row = await this.database.run((db) => db.apiToken.findUnique({ where: { secretHash } }));
-      return row && { name: `token:${row.name}`, role: row.role as Role };
-    });
+    return this.#ofToken(hashOf(token));
   }
 
   actorOfSession(secret: string): Promise<Actor | null> {
-    return this.#identify(secret, (secretHash) =>
+    return this.#ofSession(hashOf(secret));
+  }
+
+  /** Tells when the actor loses a right, until the returned function is called. */
+  watch(actor: Actor, onLoss: () => void): () => void {
+    const timer = setInterval(async () => {
+      const lookUp = actor.session ? this.#ofSession(actor.secretHash) : this.#ofToken(actor.secretHash);
+      if (!(await lookUp.catch(() => null))?.access.keeps(actor.access)) onLoss();
+    }, 1000).unref();
+    return () => clearInterval(timer);
+  }
+
+  #ofToken(hashed: string): Promise<Actor | null> {
+    return this.#identify(hashed, async (secretHash) => {
+      const row = await this.database.run((db) => db.apiToken.findUnique({ where: { secretHash } }));
+      return (
+        row && {
+          name: `token:${row.name}`,
+          role: row.role as Role,
+          secretHash,
+          access: new Access([[fullGrant(row.role as Role, row.role === "admin")]]),
+        }
+      );
+    });
+  }
+
+  #ofSession(hashed: string): Promise<Actor | null> {
+    return this.#identify(hashed, (secretHash) =>
       this.database.run(async (db) => {
         const now = Date.now();
         const session = await db.session.findUnique({ where: { secretHash } });
@@ -83,13 +112,18 @@ export class Credentials {
         const user = await db.user.findUnique({ where: { name: session.userName } });
         if (!user) return null;
         const { name, role, passwordIsGenerated } = user;
-        return { name, role: role as Role, session: { secretHash, passwordIsGenerated } };
+        return {
+          name,
+          role: role as Role,
+          secretHash,
+          access: new Access([[fullGrant(role as Role, true)]]),
+          session: { passwordIsGenerated },
+        };
       }),
     );
   }
 
-  async #identify(secret: string, lookUp: (secretHash: string) => Promise<Actor | null>) {
-    const secretHash = hashOf(secret);
+  async #identify(secretHash: string, lookUp: (secretHash: string) => Promise<Actor | null>) {
     try {
       const actor = await lookUp(secretHash);
       // Setting undefined removes the entry.

@@ -59,6 +59,7 @@ export const clusters = {
     path: "/clusters",
     summary: "The clusters, and whether each is answering",
     role: "viewer",
+    scoped: true,
     resource: "osprey",
     input: noInput,
     output: z.object({ items: z.array(cluster), total: z.number() }),

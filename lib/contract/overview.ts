@@ -59,6 +59,7 @@ export const overview = {
     path: "/clusters/{cluster}/overview",
     summary: "What needs attention, the cluster's totals, its busiest topics and its most lagging groups",
     role: "viewer",
+    scoped: true,
     resource: "cluster",
     input: inCluster,
     output: summary,

@@ -96,11 +96,11 @@ export class Analyst {
   }
 }
 
-function totalsOf(
-  brokers: Broker[],
+export function totalsOf(
+  brokers: readonly Broker[],
   topics: Iterable<Topic>,
   groups: Iterable<Group>,
-  { afterGap }: Tick,
+  { afterGap }: Pick<Tick, "afterGap">,
 ): Totals {
   const noRate = afterGap ? Number.NaN : 0;
   const totals: Totals = {

@@ -149,11 +149,18 @@ function summarize(
     recentRebalances: track.rebalances.recent,
     isStreamsApplication: type === "streams" || assignor === "stream",
     offsetsOnly: false,
+    answered: commits !== null,
   };
   for (const topic of track.progress.keys()) group.offsetsOnly ||= topic.readDeniedUntil > tick.at;
-  for (const { topic, firstRow } of subscriptions) {
+  addToTopics(group, positions);
+  return group;
+}
+
+/** Adds a group, with its lag and its pace, to each of its topics. */
+export function addToTopics(group: Group, positions: PositionTable) {
+  for (const { topic, firstRow } of group.subscriptions) {
     topic.groups.push(group);
-    topic.incomplete ||= !commits;
+    topic.incomplete ||= !group.answered;
     if (topic.incomplete) {
       topic.lag = null;
       topic.lagSeconds = topic.consumed = Number.NaN;
@@ -167,5 +174,4 @@ function summarize(
       topic.consumed = addRate(topic.consumed, positions.consumed[row] as number);
     }
   }
-  return group;
 }

@@ -157,4 +157,6 @@ export interface Group {
   isStreamsApplication: boolean;
   /** The cluster refused to let us read one of its topics. */
   offsetsOnly: boolean;
+  /** Its coordinator told its commits. */
+  answered: boolean;
 }

@@ -24,7 +24,7 @@ export const auth = {
 
   signOut: operations.auth.signOut.handler(async ({ context: { actor, services, setSession } }) => {
     if (!actor?.session) throw refusal("SESSION_REQUIRED");
-    await services.credentials.endSession(actor.session.secretHash);
+    await services.credentials.endSession(actor.secretHash);
     setSession?.(null);
     return DONE;
   }),
@@ -34,6 +34,8 @@ export const auth = {
     return {
       name: actor.name,
       role: actor.role,
+      grants: actor.access.lists[0],
+      ownerGrants: actor.access.lists[1] ?? null,
       passwordIsGenerated: actor.session?.passwordIsGenerated ?? false,
       databaseAvailable: services.database.available,
     };

@@ -1,7 +1,9 @@
 import { refusal } from "@/lib/contract/errors";
 import type { Metric, SeriesKind } from "@/lib/contract/series";
 import type { Monitor } from "@/lib/monitor/monitor";
+import { isStoredAsSeen, narrow } from "@/lib/monitor/narrow";
 import type { Broker, Group, Snapshot, Topic } from "@/lib/monitor/snapshot";
+import { accessOf, requireAccess } from "../access";
 import type { Context } from "../context";
 
 export function monitorOf({ services }: Context, cluster: string): Monitor {
@@ -19,17 +21,22 @@ export interface View {
 
 /** It never waits for Kafka. */
 export function viewOf(context: Context, cluster: string): View {
-  const { snapshot, stale, problem } = monitorOf(context, cluster);
-  if (!snapshot) {
+  requireAccess(context, { cluster, anyPart: true });
+  const { snapshot: whole, stale, problem } = monitorOf(context, cluster);
+  if (!whole) {
     throw refusal("CLUSTER_UNREACHABLE", {
       cluster,
       detail: problem?.detail ?? "Osprey is still connecting.",
     });
   }
+  const snapshot = narrow(whole, cluster, accessOf(context));
   return {
     snapshot,
     freshness: { sampledAt: snapshot.sampledAt, stale },
-    trend: (kind, name, metric) => context.services.history.trend(cluster, kind, name, metric),
+    trend: (kind, name, metric) =>
+      isStoredAsSeen(snapshot, whole, { kind, name }, metric)
+        ? context.services.history.trend(cluster, kind, name, metric)
+        : [],
   };
 }
 

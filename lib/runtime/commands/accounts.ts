@@ -4,7 +4,7 @@ import { Accounts } from "@/lib/auth/accounts";
 import { Credentials } from "@/lib/auth/credentials";
 import type { Role } from "@/lib/contract/roles";
 import type { Database } from "@/lib/db/database";
-import { beginAudit } from "@/lib/operations/audit";
+import { AuditTrail } from "@/lib/operations/audit";
 import { connectDatabase } from "../database";
 import type { Settings } from "../settings/load";
 
@@ -29,9 +29,11 @@ async function change(
   const database = await connectDatabase(dataDir);
   try {
     const caller = { services: { database, log: console }, actor: null, address: "command line" };
-    const finish = await beginAudit(caller, "osprey", { action, record: Object.keys(details) }, details);
+    const audit = { action, record: Object.keys(details) };
+    const trail = new AuditTrail(caller, { resource: "osprey", audit }, [], details);
+    await trail.begin();
     await work(database);
-    await finish("OK");
+    await trail.end("OK");
   } finally {
     await database.close();
   }

@@ -1,0 +1,21 @@
+import type { Actor } from "@/lib/auth/credentials";
+import type { Access, Need } from "@/lib/contract/access";
+import { refusal } from "@/lib/contract/errors";
+import type { Context } from "./context";
+
+type Caller = Pick<Context, "actor">;
+
+export function actorOf({ actor }: Caller): Actor {
+  if (!actor) throw refusal("UNAUTHORIZED");
+  return actor;
+}
+
+export const accessOf = (caller: Caller): Access => actorOf(caller).access;
+
+export const hasAccess = (caller: Caller, need: Need): boolean => accessOf(caller).allows(need);
+
+/** For a name that is not the input's own `cluster`, `topic` or `group`. The wrapper audits the refusal. */
+export function requireAccess(caller: Caller, need: Need): void {
+  const denial = accessOf(caller).denialOf(need);
+  if (denial) throw refusal(denial.code, denial.parameters as never);
+}
