@@ -1,107 +1,91 @@
-import assert from "node:assert/strict";
-import { execa } from "execa";
-import { commitOffsets, createTopics, writeToEveryPartition } from "../support/bulk-load";
-import { kafkaToolArgs } from "../support/kafka-tools";
-import { type Osprey, startOsprey } from "../support/osprey";
-import { poll } from "../support/poll";
-import { type Contestant, withBroker } from "./contestants";
-import type { Scenario } from "./report";
+import type { Osprey } from "../support/osprey";
+import { usage } from "../support/usage";
+import { answerTimes, READS } from "./answer-times";
+import { alternate, type Contestant, sides, withBroker } from "./contestants";
+import { fill, largeSize, type Size } from "./large-fill";
+import { median, type Row, repeat, type Scenario } from "./report";
+import { costOfWatching, scrape, timeLagTool, timeTopicList, watch } from "./watching";
 
-const PARTITIONS = 5;
-const TOPICS_PER_GROUP = 5;
-const RECORDS = 10;
-const COMMITTED = 3;
-const WARM_AFTER_SAMPLES = 4;
-/** What `kafka-consumer-groups.sh` passes. */
-const TOOL_JVM_FLAGS = ["-Xmx256M", "-server", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20"];
+const SMALL: Size = { topics: 10, groups: 7 };
+/** Three samples at the default interval. */
+const READING_MS = 15_000;
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+/** Apache Kafka, filled, with a dashboard that watches it. */
+export const withWatched = <Result>(
+  size: Size,
+  use: (osprey: Osprey, kafka: Contestant) => Promise<Result>,
+) =>
+  withBroker("kafka", async (kafka) => {
+    await kafka.start();
+    await fill(kafka, size);
+    const osprey = await watch(kafka);
+    return use(osprey, kafka).finally(() => osprey.stop());
+  });
 
-/** Returns the lag of all groups together. */
-async function fill({ port }: Contestant, topicCount: number, groupCount: number) {
-  const topics = Array.from({ length: topicCount }, (_, index) => `topic-${index}`);
-  await createTopics(port, topics, PARTITIONS);
-  await writeToEveryPartition(port, topics, PARTITIONS, RECORDS);
-  const groups = Array.from({ length: groupCount }, (_, group) => ({
-    groupId: `group-${group}`,
-    topics: Array.from(
-      { length: TOPICS_PER_GROUP },
-      (_, step) => `topic-${(group * TOPICS_PER_GROUP + step) % topicCount}`,
-    ),
-  }));
-  await commitOffsets(port, groups, PARTITIONS, COMMITTED);
-  return groupCount * TOPICS_PER_GROUP * PARTITIONS * (RECORDS - COMMITTED);
-}
+/** The first round loads the pages' code, and is not counted. */
+const warmAnswerTimes = async (osprey: Osprey, runs: number) => {
+  await answerTimes(osprey, READING_MS / 3);
+  return repeat(runs, () => answerTimes(osprey, READING_MS));
+};
 
-async function timeTool({ bootstrapServers }: Contestant, expectedLag: number) {
-  const args = ["--bootstrap-server", bootstrapServers, "--describe", "--all-groups", "--timeout", "120000"];
-  const { stdout, durationMs } = await execa(
-    "java",
-    await kafkaToolArgs("consumer-groups", args, TOOL_JVM_FLAGS),
-  );
-  const lags = stdout
-    .split("\n")
-    .flatMap((line) => (line.startsWith("group-") ? Number(line.split(/\s+/)[5]) : []));
-  assert.equal(sum(lags), expectedLag);
-  return durationMs;
-}
+export const largeCluster: Scenario = async (plan) => {
+  const { runs } = plan;
+  const size = largeSize(plan);
+  const small = await withWatched(SMALL, async (osprey, kafka) => {
+    await scrape(osprey, SMALL);
+    return { times: await warmAnswerTimes(osprey, runs), idle: await costOfWatching(osprey, kafka) };
+  });
 
-const valuesOf = (metrics: string, name: string) =>
-  [...metrics.matchAll(new RegExp(`^${name}\\{.*\\} (\\S+)$`, "gm"))].map(([, value]) => Number(value));
+  return withWatched(size, async (osprey, kafka): Promise<Row[]> => {
+    const first = await scrape(osprey, size);
+    const times = await warmAnswerTimes(osprey, runs);
+    const watched = await repeat(runs, async () => ({
+      ...(await costOfWatching(osprey, kafka)),
+      ...(await scrape(osprey, size)),
+    }));
+    const listing = await alternate(runs, (name) => timeTopicList(name === "osprey" ? osprey : kafka, size));
+    const peaks = { osprey: [usage(osprey.pid()).peakMb], peer: [usage(...kafka.pids()).peakMb] };
+    await osprey.kill();
+    const tool = await repeat(runs, () => timeLagTool(kafka, size));
 
-/** The next sample after the one taken at `previousTime`, as `/metrics` reports it. */
-async function nextSample({ url, token }: Osprey, expectedLag: number, previousTime?: number) {
-  async function scrape() {
-    const startedMs = performance.now();
-    const response = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
-    const metrics = await response.text();
-    const scrapeMs = performance.now() - startedMs;
-    return { metrics, scrapeMs, time: valuesOf(metrics, "osprey_sample_timestamp_seconds")[0] };
-  }
-  const { metrics, scrapeMs, time } = await poll(
-    scrape,
-    (scraped) => scraped.time && scraped.time !== previousTime,
-    700,
-  );
-  assert.equal(sum(valuesOf(metrics, "kafka_consumergroup_lag")), expectedLag);
-  return { time, scrapeMs, sampleMs: 1000 * sum(valuesOf(metrics, "osprey_sample_duration_seconds")) };
-}
-
-async function timeOsprey({ bootstrapServers }: Contestant, expectedLag: number) {
-  const args = ["--cluster", `large=${bootstrapServers}`, "--no-broker", "--sample-interval", "2s"];
-  const osprey = await startOsprey({ args, pages: false });
-  try {
-    const first = await nextSample(osprey, expectedLag);
-    let latest = first;
-    for (let count = 0; count < WARM_AFTER_SAMPLES; count++)
-      latest = await nextSample(osprey, expectedLag, latest.time);
-    return { firstMs: first.sampleMs, warmMs: latest.sampleMs, scrapeMs: latest.scrapeMs };
-  } finally {
-    await osprey.stop();
-  }
-}
-
-/** Both sides watch the same Apache Kafka: Osprey's dashboard, and Kafka's `consumer-groups` tool. */
-export const largeCluster: Scenario = ({ runs, scaled }) =>
-  withBroker("kafka", async (broker) => {
-    await broker.start();
-    const lag = await fill(broker, Math.max(scaled(3_000), TOPICS_PER_GROUP), scaled(2_000));
-    await timeTool(broker, lag);
-
-    const kafka: number[] = [];
-    const watched = [];
-    for (let run = 0; run < runs; run++) {
-      kafka.push(await timeTool(broker, lag));
-      watched.push(await timeOsprey(broker, lag));
-    }
-    return [
-      {
-        work: "Large cluster: the first sample after start",
+    const of = (field: keyof (typeof watched)[number]) => watched.map((run) => run[field]);
+    const ofRead = (results: number[][], index: number) => results.map((run) => run[index] as number);
+    const reads = READS.map(({ name }, index): Row => {
+      return {
+        work: `${name}, against 10 topics`,
         unit: "ms",
-        osprey: watched.map((run) => run.firstMs),
-        kafka,
+        osprey: ofRead(times, index),
+        peer: ofRead(small.times, index),
+        target: 0.5,
+      };
+    });
+    const slowest = reads.map((row) => row.osprey).sort((a, b) => median(b) - median(a))[0] ?? [];
+    return [
+      { work: "The first sample after a start", unit: "ms", osprey: [first.sampleMs], peer: tool },
+      { work: "A later sample", unit: "ms", osprey: of("sampleMs"), peer: tool, target: 15 },
+      { work: "`/metrics`", unit: "ms", osprey: of("scrapeMs"), peer: tool, target: 50 },
+      { work: "The slowest list, detail or chart", unit: "ms", osprey: slowest, peer: tool, target: 50 },
+      ...reads,
+      { work: "Watching it: Osprey's CPU", unit: "% of a core", osprey: of("ospreyPercent"), target: 10 },
+      {
+        work: "Watching it: all of Kafka's CPU",
+        unit: "% of a core",
+        osprey: of("kafkaPercent"),
+        target: 10,
       },
-      { work: "Large cluster: a later sample", unit: "ms", osprey: watched.map((run) => run.warmMs), kafka },
-      { work: "Large cluster: `/metrics`", unit: "ms", osprey: watched.map((run) => run.scrapeMs), kafka },
+      {
+        work: "Watching 10 topics: Osprey's CPU",
+        unit: "% of a core",
+        osprey: [small.idle.ospreyPercent],
+        target: 1,
+      },
+      { work: "Peak memory, against Kafka's", unit: "MB", ...peaks, target: 3 },
+      {
+        work: "`osprey topics`, against `topics --list`",
+        unit: "ms",
+        ...sides(listing, "durationMs"),
+        target: 4,
+      },
     ];
   });
+};

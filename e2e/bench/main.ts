@@ -3,15 +3,26 @@ import { cpus, totalmem } from "node:os";
 import { Argument, Command, InvalidArgumentError } from "commander";
 import installPeers from "../support/global-setup";
 import { KAFKA_VERSION } from "../support/kafka-tools";
+import { bulk, threeBrokers } from "./bulk";
+import { compaction } from "./compaction";
 import { largeCluster } from "./large-cluster";
+import { largeFill } from "./large-fill";
+import { latency } from "./latency";
 import { produceAcksAll, produceAcksOne } from "./produce";
 import { markdownTable, type Row, type Scenario } from "./report";
+import { smallRequests } from "./small-requests";
 import { startUp } from "./start-up";
 
 const SCENARIOS: Record<string, Scenario> = {
   "start-up": startUp,
   "produce-acks-1": produceAcksOne,
   "produce-acks-all": produceAcksAll,
+  "small-requests": smallRequests,
+  latency,
+  bulk,
+  "three-brokers": threeBrokers,
+  compaction,
+  "large-fill": largeFill,
   "large-cluster": largeCluster,
 };
 

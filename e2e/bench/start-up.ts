@@ -1,25 +1,73 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { SIGN_IN_PATH } from "@/lib/contract/paths";
+import { startBackground } from "../support/background";
 import { createTopics, writeToEveryPartition } from "../support/bulk-load";
-import { alternate, sides, usage, withBroker } from "./contestants";
-import type { Scenario } from "./report";
+import { freePort } from "../support/network";
+import { OSPREY_BIN } from "../support/osprey";
+import { usage, withCpu } from "../support/usage";
+import { fetchWhole } from "./answer-times";
+import { alternate, sides, withBroker } from "./contestants";
+import { repeat, type Scenario, timeMs } from "./report";
 
-const IDLE_MS = 2_000;
+const SETTLING_MS = 2_000;
+const WATCHED_MS = 10_000;
+
+async function idleCpuPercent(pids: (number | undefined)[]) {
+  return (await withCpu(pids, () => delay(WATCHED_MS, {}))).cpuPercent;
+}
+
+/** The whole product, on an empty data folder. */
+async function firstPage() {
+  const dataDir = await mkdtemp(join(tmpdir(), "osprey-bench-"));
+  const port = await freePort();
+  const flags = ["--data-dir", dataDir, "--port", String(port), "--broker-port", String(await freePort())];
+  const startedMs = performance.now();
+  const server = startBackground(process.execPath, [OSPREY_BIN, ...flags], { DATABASE_URL: "" });
+  try {
+    await server.waitUntil("it was ready", () => server.output().includes("Osprey is ready"), 2);
+    await fetchWhole(`http://127.0.0.1:${port}${SIGN_IN_PATH}`, "");
+    const elapsedMs = performance.now() - startedMs;
+    await delay(WATCHED_MS);
+    return { elapsedMs, cpuPercent: await idleCpuPercent([server.pid]) };
+  } finally {
+    await server.kill();
+    await rm(dataDir, { recursive: true, force: true });
+  }
+}
 
 export const startUp: Scenario = async ({ runs }) => {
   const results = await alternate(runs, (name) =>
     withBroker(name, async (broker) => {
-      const startedMs = performance.now();
-      await broker.start();
-      await createTopics(broker.port, ["first"], 1);
-      await writeToEveryPartition(broker.port, ["first"], 1, 1);
-      const elapsedMs = performance.now() - startedMs;
-
-      await delay(IDLE_MS);
-      return { elapsedMs, ...usage(broker) };
+      const elapsedMs = await timeMs(async () => {
+        await broker.start();
+        await createTopics(broker.port, ["first"], 1);
+        await writeToEveryPartition(broker.port, ["first"], 1, 1);
+      });
+      await delay(SETTLING_MS);
+      const { residentMb } = usage(...broker.pids());
+      return {
+        elapsedMs,
+        residentMb,
+        cpuPercent: name === "osprey" ? await idleCpuPercent(broker.pids()) : 0,
+      };
     }),
   );
+  const pages = await repeat(runs, firstPage);
+  const start = { unit: "ms", ...sides(results, "elapsedMs") } as const;
+  const idle = { unit: "% of a core", target: 1 } as const;
   return [
-    { work: "Start to the first acknowledged record", unit: "ms", ...sides(results, "elapsedMs") },
-    { work: "Memory, idle", unit: "MB", ...sides(results, "residentMb") },
+    { work: "Start to the first acknowledged record", ...start, target: 10 },
+    {
+      work: "Start to the first page, broker included",
+      ...start,
+      osprey: pages.map((run) => run.elapsedMs),
+      target: 2,
+    },
+    { work: "Memory of an idle broker", unit: "MB", ...sides(results, "residentMb"), target: 4 },
+    { work: "CPU of an idle broker", ...idle, osprey: sides(results, "cpuPercent").osprey },
+    { work: "CPU of an idle dashboard with its broker", ...idle, osprey: pages.map((run) => run.cpuPercent) },
   ];
 };

@@ -8,6 +8,7 @@ import {
   DeleteTopics,
   FindCoordinator,
   ListOffsets,
+  Metadata,
   OffsetCommit,
   Produce,
 } from "@/lib/wire/messages";
@@ -37,10 +38,13 @@ export async function recordCount(port: number, names: string[], partitionCount:
     timestamp: OffsetTimestamp.Latest,
   }));
   const request = { replicaId: -1, topics: names.map((name) => ({ name, partitions })) };
-  const ends = await poll(
-    async () => (await ask(port, ListOffsets, request)).topics.flatMap((topic) => topic.partitions),
-    (answers) => answers.every(succeeded),
-  );
+  async function leadersAnswers() {
+    const { brokers } = await ask(port, Metadata, { topics: [] });
+    const ports = brokers.length > 1 ? brokers.map((broker) => broker.port) : [port];
+    const answers = await Promise.all(ports.map((each) => ask(each, ListOffsets, request)));
+    return answers.flatMap(({ topics }) => topics.flatMap((topic) => topic.partitions.filter(succeeded)));
+  }
+  const ends = await poll(leadersAnswers, (answers) => answers.length === names.length * partitionCount);
   return ends.reduce((total, { offset }) => total + Number(offset), 0);
 }
 
@@ -49,13 +53,14 @@ export async function createTopics(
   names: string[],
   numPartitions: number,
   settings: Record<string, string> = {},
+  replicationFactor = 1,
 ) {
   const configs = Object.entries(settings).map(([name, value]) => ({ name, value }));
   for (const slice of slices(names)) {
     const topics = slice.map((name) => ({
       name,
       numPartitions,
-      replicationFactor: 1,
+      replicationFactor,
       assignments: [],
       configs,
     }));

@@ -10,6 +10,15 @@ export function freePort() {
   return getPort({ host: "127.0.0.1", port: portNumbers(randomInt(20_000, 32_000), 32_767) });
 }
 
+/** The first of `count` free ports. */
+export async function freePortsInARow(count: number): Promise<number> {
+  const first = await freePort();
+  for (let port = first + 1; port < first + count; port++) {
+    if ((await getPort({ host: "127.0.0.1", port })) !== port) return freePortsInARow(count);
+  }
+  return first;
+}
+
 export function isListening(port: number) {
   return new Promise<boolean>((resolve) => {
     const socket = connect(port, "127.0.0.1", () => {

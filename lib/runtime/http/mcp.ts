@@ -80,7 +80,10 @@ export async function answerMcp(context: Context, request: IncomingMessage, resp
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) =>
     callTool(context, params.name, params.arguments ?? {}, signal),
   );
-  const transport = new StreamableHTTPServerTransport({ enableJsonResponse: true });
+  const transport = new StreamableHTTPServerTransport({
+    enableJsonResponse: true,
+    maxRequestBodySize: MAX_BODY_BYTES,
+  });
   response.on("close", () => void server.close());
   await server.connect(transport);
   await transport.handleRequest(request, response);

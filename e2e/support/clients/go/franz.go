@@ -11,6 +11,11 @@ import (
 
 var ctx = context.Background()
 
+var codecs = map[string]kgo.CompressionCodec{
+	"none": kgo.NoCompression(), "gzip": kgo.GzipCompression(), "snappy": kgo.SnappyCompression(),
+	"lz4": kgo.Lz4Compression(), "zstd": kgo.ZstdCompression(),
+}
+
 func franzOptions(options ...kgo.Opt) []kgo.Opt {
 	options = append(options, kgo.SeedBrokers(env("BOOTSTRAP")))
 	if config := tlsConfig(); config != nil {
@@ -43,10 +48,6 @@ func franzRead(poll func(context.Context, int) kgo.Fetches) (records []*kgo.Reco
 }
 
 func franzProduce() {
-	codecs := map[string]kgo.CompressionCodec{
-		"none": kgo.NoCompression(), "gzip": kgo.GzipCompression(), "snappy": kgo.SnappyCompression(),
-		"lz4": kgo.Lz4Compression(), "zstd": kgo.ZstdCompression(),
-	}
 	client := must(kgo.NewClient(franzOptions(kgo.ProducerBatchCompression(codecs[env("COMPRESSION")]))...))
 	defer client.Close()
 	var records []*kgo.Record

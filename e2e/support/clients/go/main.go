@@ -18,6 +18,7 @@ func main() {
 	clients := map[string]map[string]func(){
 		"franz-go": {"produce": franzProduce, "consume": franzConsume, "copy": franzCopy},
 		"sarama":   {"produce": saramaProduce, "consume": saramaConsume, "copy": saramaCopy},
+		"load":     loads,
 	}
 	clients[os.Args[1]][env("ACTION")]()
 }
