@@ -1,28 +1,16 @@
 "use client";
 
 import clsx from "clsx";
-import {
-  ArrowLeftRight,
-  Bell,
-  Braces,
-  Cable,
-  Gauge,
-  KeyRound,
-  Layers,
-  type LucideIcon,
-  MonitorPlay,
-  Server,
-  Settings,
-  SquareTerminal,
-  Users,
-} from "lucide-react";
+import { Bell, type LucideIcon, MonitorPlay, Settings } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { AccountMenu } from "@/components/account/account-menu";
+import { useAccess } from "@/components/account/use-access";
 import { FiringCount } from "@/components/alerts/summary";
 import { Link } from "@/components/ui/link";
 import { pathsOf } from "@/lib/contract/paths";
+import { CLUSTER_PAGES } from "./cluster-pages";
 import { ClusterSwitcher } from "./cluster-switcher";
 import { ALERT_PATHS, SETTINGS_PATHS } from "./paths";
 import { useWorkspace } from "./workspace";
@@ -31,6 +19,7 @@ import { useWorkspace } from "./workspace";
 export function Shell({ children }: { children: ReactNode }) {
   const t = useTranslations("shell");
   const { cluster } = useWorkspace();
+  const access = useAccess();
   const content = useRef<HTMLElement>(null);
   const paths = pathsOf(cluster?.name ?? "");
   return (
@@ -49,19 +38,18 @@ export function Shell({ children }: { children: ReactNode }) {
           aria-label={t("navigation")}
           className="order-last col-span-2 flex gap-0.5 max-md:overflow-x-auto md:order-none md:flex-col"
         >
-          {cluster && (
-            <>
-              <NavLink href={paths.overview} icon={Gauge} label={t("overview")} exact />
-              <NavLink href={paths.brokers} icon={Server} label={t("brokers")} />
-              <NavLink href={paths.topics} icon={Layers} label={t("topics")} />
-              <NavLink href={paths.groups} icon={Users} label={t("groups")} />
-              <NavLink href={paths.sql} icon={SquareTerminal} label={t("sql")} />
-              <NavLink href={paths.schemas} icon={Braces} label={t("schemas")} />
-              <NavLink href={paths.connectors} icon={Cable} label={t("connectors")} />
-              <NavLink href={paths.transactions} icon={ArrowLeftRight} label={t("transactions")} />
-              <NavLink href={paths.acls} icon={KeyRound} label={t("access")} />
-            </>
-          )}
+          {cluster &&
+            CLUSTER_PAGES.filter(({ need }) => access.allows({ cluster: cluster.name, ...need })).map(
+              ({ page, icon }) => (
+                <NavLink
+                  key={page}
+                  href={paths[page]}
+                  icon={icon}
+                  label={t(page)}
+                  exact={page === "overview"}
+                />
+              ),
+            )}
           <NavLink href={ALERT_PATHS.alerts} icon={Bell} label={t("alerts")}>
             <FiringCount />
           </NavLink>

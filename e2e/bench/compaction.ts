@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execa } from "execa";
-import { ConfigOperation, ResourceType } from "@/lib/wire/enums";
+import { ConfigOperation, ConfigResourceType } from "@/lib/wire/enums";
 import { DescribeLogDirs, IncrementalAlterConfigs } from "@/lib/wire/messages";
 import { poll } from "../support/poll";
 import { ask } from "../support/raw-connection";
@@ -26,7 +26,7 @@ const compact = (broker: Contestant, COUNT: number, KEYS: number) =>
       await load(broker, "stream", { TOPIC, COUNT, KEYS, ACKS: 1, BATCH_BYTES: 64 * 1024 });
       await execa("sync");
       const configs = [{ name: "cleanup.policy", configOperation: ConfigOperation.Set, value: "compact" }];
-      const resources = [{ resourceType: ResourceType.Topic, resourceName: TOPIC, configs }];
+      const resources = [{ resourceType: ConfigResourceType.Topic, resourceName: TOPIC, configs }];
       const result = await withCpu(broker.pids(), async () => ({
         elapsedMs: await timeMs(async () => {
           await ask(broker.port, IncrementalAlterConfigs, { resources, validateOnly: false });

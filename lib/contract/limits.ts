@@ -8,3 +8,6 @@ export const CLUSTER_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,63}$/u;
 export const MAX_MOVES = 2_000;
 /** Bytes a second. */
 export const LEAST_THROTTLE = 1024;
+
+/** Of a request, unless its operation declares another limit. */
+export const MAX_BODY_BYTES = 2 ** 20;

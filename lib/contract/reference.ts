@@ -10,6 +10,7 @@ export const reference = {
     summary: "The OpenAPI 3.1 document of this API",
     role: "viewer",
     resource: "osprey",
+    scoped: true,
     input: noInput,
     output: z.custom<OpenAPI.Document>(),
   }),

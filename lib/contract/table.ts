@@ -18,7 +18,10 @@ export interface Operation extends Required<Pick<Route, "method" | "path" | "sum
 
 function kindOf(output: unknown): Operation["gives"] {
   if (!(output instanceof z.ZodType)) return "stream";
-  return output.safeParse(new File([], "")).data instanceof Blob ? "file" : "json";
+  const isFile =
+    !output.safeParse({}).success &&
+    [new File([], ""), new ReadableStream()].some((file) => output.safeParse(file).data === file);
+  return isFile ? "file" : "json";
 }
 
 export const OPERATIONS = Object.entries(contract).flatMap(([subject, operations]) =>

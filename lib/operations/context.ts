@@ -42,4 +42,6 @@ export interface Context {
   address: string;
   /** Sets the session cookie, or with null clears it. Only a REST call can. */
   setSession?: (secret: string | null) => void;
+  /** Names the download that a REST call answers with. */
+  sendAs?: (fileName: string, type: string) => void;
 }

@@ -6,7 +6,7 @@ export const GENERAL_ERRORS = {
     "Osprey does not answer as {host}. To allow it, start with --public-url or --allowed-host.",
   ],
   NOT_FOUND: [404, "There is no such operation."],
-  TOO_LARGE: [413, "A request may hold at most 1 MiB."],
+  TOO_LARGE: [413, "This request may hold at most {limit}."],
   INTERNAL: [500, "Something went wrong inside Osprey. Its log has the details."],
   DATABASE_UNAVAILABLE: [503, "The database is not answering. Sampling goes on, and history will catch up."],
   OSPREY_UNREACHABLE: [503, "Osprey is not answering."],

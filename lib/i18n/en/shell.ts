@@ -13,7 +13,7 @@ export const shell = {
   schemas: "Schemas",
   connectors: "Connect",
   transactions: "Transactions",
-  access: "Access",
+  acls: "Access",
   alerts: "Alerts",
   settings: {
     title: "Settings",

@@ -1,7 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import { OpenAPIHandler } from "@orpc/openapi/node";
-import { createRouterClient, ORPCError } from "@orpc/server";
-import { BodyLimitPlugin } from "@orpc/server/node";
+import { createRouterClient } from "@orpc/server";
 import { identify, sessionCookie } from "@/lib/auth/identify";
 import { createRequestGuard } from "@/lib/auth/request-guard";
 import { refusal } from "@/lib/contract/errors";
@@ -13,8 +11,8 @@ import { toRefusal } from "@/lib/operations/implement";
 import { router } from "@/lib/operations/router";
 import type { Settings } from "../settings/load";
 import type { Pages } from "./pages";
+import { answerRest } from "./rest";
 
-const MAX_BODY_BYTES = 2 ** 20;
 const SIGN_IN_OPERATION = `${API_PREFIX}/auth/sign-in`;
 
 /** The sign-in page and the files that it needs, none of which holds data. */
@@ -38,17 +36,6 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
   const guard = createRequestGuard({
     publicUrl: settings["public-url"],
     allowedHosts: settings["allowed-host"],
-  });
-  const rest = new OpenAPIHandler(router, {
-    plugins: [new BodyLimitPlugin({ maxBodySize: MAX_BODY_BYTES })],
-    // A body that cannot be read fails before any operation does.
-    interceptors: [
-      ({ next }) =>
-        next().catch((error) => {
-          if (error instanceof ORPCError) throw toRefusal(error, services);
-          throw refusal("INVALID_INPUT", { problem: "The body must be JSON, sent as application/json." });
-        }),
-    ],
   });
 
   pageHost.ospreyApiForRequest = async (headers) => {
@@ -90,10 +77,16 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
       actor,
       address: request.socket.remoteAddress ?? "",
       setSession: (secret) => response.setHeader("set-cookie", sessionCookie(headers, secret)),
+      sendAs(fileName, type) {
+        response.setHeader("content-type", type);
+        response.setHeader(
+          "content-disposition",
+          `attachment; filename="${fileName.replace(/[^\w.-]/g, "_")}"`,
+        );
+      },
     };
     if (path === MCP_PATH) return (await import("./mcp")).answerMcp(context, request, response);
-    const { matched } = await rest.handle(request, response, { prefix: API_PREFIX, context });
-    if (!matched) throw refusal("NOT_FOUND");
+    await answerRest(context, request, response);
   }
 
   return (request, response) => {

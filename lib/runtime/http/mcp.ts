@@ -8,7 +8,7 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { createRouterClient } from "@orpc/server";
-import { hasRole } from "@/lib/contract/roles";
+import { MAX_BODY_BYTES } from "@/lib/contract/limits";
 import { callOn, inputSchemaOf, isForBrowsers, OPERATIONS, type Operation } from "@/lib/contract/table";
 import type { Context } from "@/lib/operations/context";
 import { toRefusal } from "@/lib/operations/implement";
@@ -72,8 +72,8 @@ export async function answerMcp(context: Context, request: IncomingMessage, resp
     { name: "osprey", version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
-  const mayCall = ({ meta }: Operation) =>
-    meta.role === "anyone" || (context.actor !== null && hasRole(context.actor.role, meta.role));
+  const mayCall = ({ meta: { role, content } }: Operation) =>
+    role === "anyone" || context.actor?.access.allows({ role, content, anyPart: true });
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: TOOLS.filter(({ operation }) => mayCall(operation)).map(({ tool }) => tool),
   }));
