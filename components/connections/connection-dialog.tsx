@@ -45,11 +45,12 @@ export default function ConnectionDialog({ saved, start, onClose }: Subject & { 
 
   /** The security is replaced whole. What a client.properties cannot say stays. */
   function fill(imported: Imported) {
-    const { readOnly, metricsUrl, zookeeper } = settings;
+    const stays = /^(readOnly|metricsUrl|zookeeper|connect|schemaRegistry)/;
+    const kept = Object.fromEntries(Object.entries(settings).filter(([name]) => stays.test(name)));
     const bootstrapServers = imported.settings.bootstrapServers || settings.bootstrapServers;
     change(() => ({
       ...imported,
-      settings: { ...imported.settings, bootstrapServers, readOnly, metricsUrl, zookeeper },
+      settings: { ...kept, ...imported.settings, bootstrapServers },
     }));
   }
 

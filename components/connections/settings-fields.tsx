@@ -7,6 +7,7 @@ import {
   isSecret,
   LOGIN_FIELDS,
   MECHANISMS,
+  SERVICES,
   type Secret,
   type TextSetting,
 } from "@/lib/contract/cluster-settings";
@@ -23,13 +24,13 @@ interface SettingsFieldsProps extends Imported {
 export function SettingsFields({ settings, files, saved, onChange }: SettingsFieldsProps) {
   const t = useTranslations("connections");
   const { tls = false, verifyHostName = true, mechanism = "NONE", readOnly = false } = settings;
-  const moved = saved !== undefined && changesDestination(saved.settings, settings);
+  const moved = (name: Secret) => saved !== undefined && changesDestination(name, saved.settings, settings);
   const isStored = (name: Secret) => saved?.secrets.includes(name) ?? false;
   const hasStore = (store: Store) => Boolean(settings[store] ?? isStored(store)) || files[store].length > 0;
 
   function text(name: TextSetting, { optional = true, hint = "" } = {}) {
     const kept = isSecret(name) && isStored(name) && settings[name] === undefined;
-    const stale = kept && moved && name !== "trustStorePassword";
+    const stale = kept && moved(name) && name !== "trustStorePassword";
     return (
       <TextField
         key={name}
@@ -51,7 +52,7 @@ export function SettingsFields({ settings, files, saved, onChange }: SettingsFie
         store={name}
         value={settings[name]}
         isStored={isStored(name)}
-        moved={moved && name === "keyStore"}
+        moved={name === "keyStore" && moved(name)}
         wanted={files[name]}
         // The passwords of the old store do not open the new one.
         onChange={(value) => onChange({ ...(isStored(name) && passwordsOf(name, settings)), [name]: value })}
@@ -94,6 +95,15 @@ export function SettingsFields({ settings, files, saved, onChange }: SettingsFie
         </div>
         {LOGIN_FIELDS[mechanism].needed.map((name) => text(name, { optional: false }))}
         {LOGIN_FIELDS[mechanism].optional.map((name) => text(name))}
+      </Section>
+      <Section>
+        {SERVICES.map((name) => (
+          <div key={name} className="flex flex-col gap-4">
+            {text(`${name}Url`, { hint: t(`hints.${name}Url`) })}
+            {settings[`${name}Url`] && text(`${name}Username`)}
+            {settings[`${name}Url`] && text(`${name}Password`, { hint: t("hints.servicePassword") })}
+          </div>
+        ))}
       </Section>
       <Section>
         {text("metricsUrl", { hint: t("hints.metricsUrl", { example: "http://{host}:7071/metrics" }) })}

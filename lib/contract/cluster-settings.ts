@@ -31,6 +31,14 @@ function isWebAddress(value: string | undefined) {
   return !value || (url !== null && /^https?:$/.test(url.protocol) && !url.username && !url.password);
 }
 const webAddress = text.refine(isWebAddress, "must be an http or https address with no password in it");
+const webAddresses = text.refine(
+  (list) => !list || list.split(",").every((one) => /^[^{]+$/.test(one.trim()) && isWebAddress(one.trim())),
+  "must be http or https addresses with no password in them",
+);
+
+/** The HTTP services that a cluster may have beside it. */
+export const SERVICES = ["schemaRegistry", "connect"] as const;
+export type ServiceName = (typeof SERVICES)[number];
 
 /** How to reach a cluster. docs/clusters.md describes each field. */
 export const clusterSettings = z.strictObject({
@@ -38,6 +46,12 @@ export const clusterSettings = z.strictObject({
   readOnly: z.boolean().optional(),
   metricsUrl: webAddress,
   zookeeper: text,
+  schemaRegistryUrl: webAddresses,
+  schemaRegistryUsername: text,
+  schemaRegistryPassword: secret,
+  connectUrl: webAddresses,
+  connectUsername: text,
+  connectPassword: secret,
   tls: z.boolean().optional(),
   verifyHostName: z.boolean().optional(),
   trustStore: store,
@@ -76,6 +90,8 @@ export const SECRETS = [
   "clientSecret",
   "awsSecretAccessKey",
   "awsSessionToken",
+  "schemaRegistryPassword",
+  "connectPassword",
 ] as const;
 export type Secret = (typeof SECRETS)[number];
 export const isSecret = (name: string): name is Secret => SECRETS.includes(name as Secret);
@@ -109,14 +125,17 @@ export function inUse(settings: ClusterSettings): ClusterSettings {
   if (tls && trustStore) used.push("trustStore", "trustStorePassword");
   if (tls && keyStore) used.push("keyStore", "keyStorePassword", "keyPassword");
   used.push(...LOGIN_FIELDS[mechanism].needed, ...LOGIN_FIELDS[mechanism].optional);
+  for (const name of SERVICES) {
+    if (settings[`${name}Url`]) used.push(`${name}Url`, `${name}Username`, `${name}Password`);
+  }
   const kept = Object.entries(settings).filter(
     ([name, value]) => used.includes(name) && (value ?? "") !== "",
   );
   return { bootstrapServers: settings.bootstrapServers, ...Object.fromEntries(kept) };
 }
 
-/** Whether the stored credentials would go elsewhere, or be less guarded on their way. */
-export function changesDestination(before: ClusterSettings, after: ClusterSettings): boolean {
+/** Whether a stored credential would go elsewhere, or be less guarded on its way. */
+export function changesDestination(secret: Secret, before: ClusterSettings, after: ClusterSettings): boolean {
   const destination = ({ bootstrapServers, tls, verifyHostName, mechanism, tokenUrl }: ClusterSettings) =>
     JSON.stringify([
       bootstrapServers,
@@ -126,5 +145,7 @@ export function changesDestination(before: ClusterSettings, after: ClusterSettin
       tokenUrl || "",
     ]);
   const trustsOthers = after.trustStore !== undefined && after.trustStore !== (before.trustStore ?? "");
+  const service = SERVICES.find((name) => secret === `${name}Password`);
+  if (service) return trustsOthers || before[`${service}Url`] !== after[`${service}Url`];
   return trustsOthers || destination(before) !== destination(after);
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { clusterName, clusterSettings, SECRETS } from "./cluster-settings";
+import { clusterName, clusterSettings, SECRETS, SERVICES } from "./cluster-settings";
 import { done, inCluster, noInput } from "./fields";
 import { operation } from "./operation";
 import { listOf } from "./paging";
@@ -20,10 +20,10 @@ export type Connection = z.infer<typeof connection>;
 const testResult = z.object({
   clusterId: z.string().nullable(),
   brokers: z.number(),
-  /** Empty when every broker was reached. */
+  /** Empty when every broker and service was reached. */
   failures: z.array(
     z.object({
-      step: z.enum(["dns", "tcp", "tls", "kafka", "sasl", "advertised"]),
+      step: z.enum(["dns", "tcp", "tls", "kafka", "sasl", "advertised", ...SERVICES]),
       address: z.string(),
       detail: z.string(),
     }),
@@ -104,6 +104,7 @@ export const connections = {
     summary: "What the cluster cannot do or denies Osprey, also for a topic or a group",
     role: "viewer",
     resource: "cluster",
+    scoped: true,
     input: inCluster.extend({ topic: z.string().optional(), group: z.string().optional() }),
     output: z.partialRecord(z.enum(ACTIONS), obstacle),
   }),

@@ -112,6 +112,17 @@ export function importSettings(protocol: string, take: Take): Imported {
   };
 }
 
+/** As Confluent's serializers take it. */
+function registryIn(take: Take): Partial<ClusterSettings> {
+  const schemaRegistryUrl = take("schema.registry.url");
+  if (!schemaRegistryUrl) return {};
+  take("basic.auth.credentials.source", "bearer.auth.credentials.source");
+  const [user, ...password] =
+    take("basic.auth.user.info", "schema.registry.basic.auth.user.info")?.split(":") ?? [];
+  const schemaRegistryPassword = user ? password.join(":") : take("bearer.auth.token");
+  return { schemaRegistryUrl, schemaRegistryUsername: user, schemaRegistryPassword };
+}
+
 /** Reads a `client.properties`, as Java's clients or librdkafka take it. */
 export function importClientProperties(text: string): Imported & { unused: string[] } {
   const properties = new Properties(propertiesIn(text));
@@ -125,7 +136,11 @@ export function importClientProperties(text: string): Imported & { unused: strin
     throw unreadable("security.protocol is missing, so the sasl and ssl settings would have no effect.");
   }
   const imported = importSettings(protocol ?? "PLAINTEXT", (...names) => properties.take(...names));
-  if (!protocol && !imported.settings.bootstrapServers) {
+  Object.assign(
+    imported.settings,
+    registryIn((...names) => properties.take(...names)),
+  );
+  if (!protocol && !imported.settings.bootstrapServers && !imported.settings.schemaRegistryUrl) {
     throw unreadable("There is no bootstrap.servers or security.protocol in it. Is it a client.properties?");
   }
   return { ...imported, unused: properties.unused };

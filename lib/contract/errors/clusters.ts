@@ -9,5 +9,13 @@ export const CLUSTER_ERRORS = {
     400,
     "Osprey does not support Kerberos (GSSAPI). Use a listener with SCRAM, OAUTHBEARER or mutual TLS.",
   ],
+  SERVICE_UNREACHABLE: [503, "{service} is not answering. {detail}"],
+  SERVICE_DENIED: [
+    502,
+    "{service} denies Osprey this. Check the login in the settings of the cluster. {detail}",
+  ],
+  SERVICE_REFUSED: [400, "{service} refused it. {detail}"],
+  SERVICE_NOT_FOUND: [404, "{detail}"],
+  SERVICE_CONFLICT: [409, "{detail}"],
   DEMO_UNAVAILABLE: [409, "The demo runs only on the embedded cluster."],
 } as const;

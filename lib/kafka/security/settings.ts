@@ -1,4 +1,9 @@
-import { type ConnectionOptions, createSecureContext, type SecureContextOptions } from "node:tls";
+import {
+  type ConnectionOptions,
+  createSecureContext,
+  rootCertificates,
+  type SecureContextOptions,
+} from "node:tls";
 import { splitList } from "@/lib/wire/configs";
 import { authoritiesIn, identityIn } from "@/lib/wire/key-stores";
 import { SCRAM_MECHANISMS } from "@/lib/wire/scram";
@@ -52,10 +57,13 @@ function open(store: keyof typeof EXPECTED, read: () => SecureContextOptions): S
   }
 }
 
-function tlsOf(settings: SecuritySettings): ConnectionOptions {
+function tlsOf(settings: SecuritySettings, alsoTrusted: readonly string[] = []): ConnectionOptions {
   const { trustStore, trustStorePassword, keyStore, keyStorePassword, keyPassword } = settings;
   const secureContext = createSecureContext({
-    ...(trustStore && open("trust", () => ({ ca: authoritiesIn(bytesOf(trustStore), trustStorePassword) }))),
+    ...(trustStore &&
+      open("trust", () => ({
+        ca: [...authoritiesIn(bytesOf(trustStore), trustStorePassword), ...alsoTrusted],
+      }))),
     ...(keyStore && open("key", () => identityIn(bytesOf(keyStore), keyStorePassword, keyPassword))),
   });
   return {
@@ -63,6 +71,10 @@ function tlsOf(settings: SecuritySettings): ConnectionOptions {
     ...(settings.verifyHostName === false && { checkServerIdentity: () => undefined }),
   };
 }
+
+/** A service beside the brokers has a certificate from their authority, or from a public one. */
+export const serviceTlsOf = (settings: SecuritySettings): ConnectionOptions =>
+  tlsOf({ ...settings, verifyHostName: true }, rootCertificates);
 
 function loginOf(settings: SecuritySettings): Login | undefined {
   const { mechanism, username = "", password = "" } = settings;

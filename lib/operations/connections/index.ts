@@ -6,6 +6,7 @@ import { withKafka } from "../clusters/kafka-refusals";
 import { operations } from "../implement";
 import { obstacles } from "./obstacles";
 import { prepare, withStoredSecrets } from "./prepare";
+import { checkServices } from "./services";
 import { withoutSecrets } from "./store";
 
 export const connections = {
@@ -47,11 +48,13 @@ export const connections = {
     const given = edited && stored ? withStoredSecrets(edited, stored) : (edited ?? stored);
     if (!given) throw refusal("INVALID_INPUT", { problem: "Give a cluster, settings or both." });
     const { bootstrapServers } = given;
-    const { security } = prepare(given);
+    const { security, settings } = prepare(given);
     noteInAudit({ bootstrapServers });
-    return withKafka({ cluster: cluster ?? bootstrapServers }, () =>
-      checkCluster({ bootstrapServers, security }),
-    );
+    const [result, failures] = await Promise.all([
+      withKafka({ cluster: cluster ?? bootstrapServers }, () => checkCluster({ bootstrapServers, security })),
+      checkServices(settings),
+    ]);
+    return { ...result, failures: [...result.failures, ...failures] };
   }),
 
   obstacles,

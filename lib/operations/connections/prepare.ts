@@ -18,9 +18,8 @@ export function withStoredSecrets(edited: ClusterSettings, stored: ClusterSettin
   const merged = inUse({ ...edited, ...Object.fromEntries(kept.map((name) => [name, stored[name]])) });
   // What we trust is sent nowhere.
   const credentials = kept.filter((name) => merged[name] !== undefined && !name.startsWith("trustStore"));
-  if (credentials.length > 0 && changesDestination(stored, edited)) {
-    throw refusal("SECRETS_NEEDED", { secrets: credentials.join(", ") });
-  }
+  const diverted = credentials.filter((name) => changesDestination(name, stored, edited));
+  if (diverted.length > 0) throw refusal("SECRETS_NEEDED", { secrets: diverted.join(", ") });
   return merged;
 }
 
