@@ -16,6 +16,7 @@ import {
   MAX_BROKERS,
 } from "./options";
 import { Refusal } from "./refusal";
+import { listenForRegistry } from "./registry/listen";
 import { StartError } from "./start-error";
 import { systemClock } from "./system/clock";
 import { scratchDisk, systemDisk } from "./system/disk";
@@ -29,7 +30,8 @@ export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHa
   }
   const report: Report = (level, message) => onLog({ level, message });
   const settings = readSettings({ listeners: listenersSetting({ host, port }), ...options.settings }, report);
-  const listeners = readListeners(new Configs(settings, new Metadata()));
+  const configs = new Configs(settings, new Metadata());
+  const listeners = readListeners(configs);
 
   const undo: (() => unknown)[] = [];
   let stopped: Promise<void> | undefined;
@@ -54,6 +56,10 @@ export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHa
     const nodes = new Nodes(cluster, listeners);
     undo.push(() => nodes.close());
     const addresses = await nodes.listen();
+    const registry = configs.flag("osprey.registry.enable")
+      ? await listenForRegistry(cluster, configs, listeners)
+      : undefined;
+    undo.push(() => registry?.close());
     const metrics = options.metrics
       ? await (await import("./metrics/endpoint")).serveMetrics(cluster)
       : undefined;
@@ -61,6 +67,7 @@ export async function startEngine(options: BrokerOptions = {}): Promise<BrokerHa
     return {
       bootstrapServers: Object.values(addresses)[0] as string,
       listeners: addresses,
+      registryUrl: registry?.url,
       metricsUrl: metrics?.url,
       brokers: async () => nodes.describe(),
       startBroker: (id) => nodes.start(id),

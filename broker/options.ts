@@ -43,6 +43,8 @@ export interface BrokerHandle {
   bootstrapServers: string;
   /** The same for every listener, by its name. */
   listeners: Record<string, string>;
+  /** For a serializer's `schema.registry.url`, unless `osprey.registry.enable` is false. */
+  registryUrl?: string;
   /** With the `metrics` option: where they are, with `{id}` in the place of a broker's id. */
   metricsUrl?: string;
   brokers(): Promise<BrokerStatus[]>;
@@ -63,7 +65,7 @@ export function logToConsole({ level, message }: LogEntry): void {
 /** What the broker's thread tells the one that started it. */
 export type WorkerMessage =
   | { log: LogEntry }
-  | { ready: Pick<BrokerHandle, "bootstrapServers" | "listeners" | "metricsUrl"> }
+  | { ready: Pick<BrokerHandle, "bootstrapServers" | "listeners" | "registryUrl" | "metricsUrl"> }
   | { callId: number; result?: unknown; error?: unknown };
 
 export interface WorkerCall {

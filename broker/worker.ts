@@ -14,5 +14,5 @@ parent.on("message", ({ method, brokerId, callId }: WorkerCall) => {
       (error) => tell({ callId, error }),
     );
 });
-const { bootstrapServers, listeners, metricsUrl } = engine;
-tell({ ready: { bootstrapServers, listeners, metricsUrl } });
+const { bootstrapServers, listeners, registryUrl, metricsUrl } = engine;
+tell({ ready: { bootstrapServers, listeners, registryUrl, metricsUrl } });

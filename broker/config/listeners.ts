@@ -21,7 +21,7 @@ export interface ListenerConfig {
 
 const LISTENER = /^([\w-]+):\/\/(?:\[([^\]]+)\]|([^:/]*)):(\d{1,5})$/;
 const PROTOCOLS = ["PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"];
-const WILDCARDS = ["", "0.0.0.0", "::"];
+export const WILDCARDS = ["", "0.0.0.0", "::"];
 
 export const formatAddress = ({ host, port }: Address) =>
   isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;

@@ -9,6 +9,7 @@ import { replicationFactor as factorOf, without } from "./leadership";
 import type { PartitionMetadata, TopicMetadata } from "./metadata";
 
 export const METADATA_TOPIC = "__cluster_metadata";
+export const SCHEMAS_TOPIC = "_schemas";
 const MAX_NAME_LENGTH = 249;
 const MAX_PARTITIONS_PER_REQUEST = 10_000;
 const MAX_PARTITIONS = 200_000;
@@ -84,6 +85,10 @@ export class Topics {
     const { name, configs = [], ...shape } = this.internalTopic(requested.name) ?? requested;
     this.checkName(name);
     const entries = configs.map((config) => [config.name, config.value] as const);
+    // Whoever happens to create it first, retention must not take the registry's schemas.
+    if (name === SCHEMAS_TOPIC && !entries.some(([key]) => key === "cleanup.policy")) {
+      entries.push(["cleanup.policy", "compact"]);
+    }
     const overrides = checkOverrides(this.configs, ConfigResourceType.Topic, entries);
     const partitions = shape.assignments?.length ? this.assigned(shape, draft) : this.placed(shape, draft);
     const topic = { id: randomId(), name, configs: overrides, partitions };

@@ -51,22 +51,28 @@ const transactionOf = (header: BatchHeader) =>
 
 /** Feeds the whole log to the machine, and from then on its markers. */
 export async function replayState(log: PartitionLog, machine: StateMachine): Promise<void> {
-  for (let offset = log.startOffset; ; ) {
+  await replayRange(log, machine, 0, Number.POSITIVE_INFINITY);
+  log.onMarker = machine.applyMarker?.bind(machine);
+}
+
+/** Feeds it the batches from one offset up to another. */
+export async function replayRange(log: PartitionLog, machine: StateMachine, from: number, to: number) {
+  for (let offset = Math.max(from, log.startOffset); ; ) {
     try {
       for (const segment of log.segmentsFrom(offset)) {
         for (const batch of segment.batches(offset)) {
           const header = readBatchHeader(batch);
+          if (header.baseOffset >= to) return;
           replayBatch(batch, header, machine);
           offset = header.lastOffset + 1;
         }
       }
-      break;
+      return;
     } catch (error) {
       if (!log.segments.some(({ isDamaged }) => isDamaged)) throw error;
       await log.home.maintenance.repair(log);
     }
   }
-  log.onMarker = machine.applyMarker?.bind(machine);
 }
 
 function replayBatch(batch: Buffer, header: BatchHeader, machine: StateMachine): void {

@@ -16,7 +16,7 @@ const MAX_IDLE_CHECK_MS = 30_000;
 const AUTHENTICATION_TIMEOUT_MS = 30_000;
 const LISTEN_BACKLOG = 4096;
 
-const hostOf = (socket: Socket) => (socket.remoteAddress ?? "").replace(/^::ffff:/, "");
+export const hostOf = (socket: Socket) => (socket.remoteAddress ?? "").replace(/^::ffff:/, "");
 
 /** A broker's listeners, and the limits that its connections share. */
 export class BrokerServer {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { cached } from "./cache";
 
-const REQUIREMENTS = ["confluent-kafka==2.16.2", "kafka-python[lz4,snappy,zstd]==3.0.13"];
+const REQUIREMENTS = ["confluent-kafka[avro,json,protobuf]==2.16.2", "kafka-python[lz4,snappy,zstd]==3.0.13"];
 
 /** The interpreter of a virtual environment that has the Python Kafka clients. */
 export async function pythonWithClients() {

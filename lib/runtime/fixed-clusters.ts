@@ -11,8 +11,15 @@ export function fixedClusters(planned: Map<string, ClusterSettings>, broker: Bro
     const own = name === EMBEDDED_CLUSTER ? broker : undefined;
     const bootstrapServers = settings.bootstrapServers || (own?.bootstrapServers ?? "");
     const metricsUrl = settings.metricsUrl ?? own?.metricsUrl;
+    // The embedded registry has the broker's users.
+    const registry = own &&
+      !settings.schemaRegistryUrl && {
+        schemaRegistryUrl: own.registryUrl,
+        schemaRegistryUsername: settings.username,
+        schemaRegistryPassword: settings.password,
+      };
     try {
-      fixed.set(name, prepare({ ...settings, bootstrapServers, metricsUrl }).settings);
+      fixed.set(name, prepare({ ...settings, ...registry, bootstrapServers, metricsUrl }).settings);
     } catch (error) {
       throw new StartError(`The cluster ${name}: ${(error as Error).message}`);
     }

@@ -9,6 +9,7 @@ export function runBroker(settings: Settings) {
       brokerOptions(settings, settings.ephemeral ? undefined : settings["data-dir"]),
     );
     onStop(() => broker.stop());
-    console.log(`Osprey's broker is ready on ${broker.bootstrapServers}`);
+    const registry = broker.registryUrl ? `\nIts schema registry is on ${broker.registryUrl}` : "";
+    console.log(`Osprey's broker is ready on ${broker.bootstrapServers}${registry}`);
   });
 }

@@ -66,6 +66,7 @@ export function serve(settings: Settings) {
       "Osprey is ready.",
       `  Dashboard  ${server.url}`,
       ...(broker ? [`  Kafka      ${broker.bootstrapServers}`] : []),
+      ...(broker?.registryUrl ? [`  Schemas    ${broker.registryUrl}`] : []),
       `  Sign in    ${signIn}`,
     ];
     console.log(`\n${lines.join("\n")}\n`);

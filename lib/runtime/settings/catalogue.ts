@@ -83,6 +83,18 @@ export const SETTINGS = {
     many: true,
     help: "a cluster's ZooKeeper ensemble",
   },
+  "schema-registry": {
+    argument: "NAME=URL",
+    read: forCluster("URL"),
+    many: true,
+    help: "a cluster's schema registry",
+  },
+  connect: {
+    argument: "NAME=URL",
+    read: forCluster("URL"),
+    many: true,
+    help: "a cluster's Kafka Connect workers",
+  },
   demo: { read: yesOrNo, help: "run example producers and consumers on the embedded broker" },
   "sample-interval": {
     argument: "TIME",

@@ -1,8 +1,28 @@
+import { unescape as decode } from "node:querystring";
 import { StartError } from "@/broker/start-error";
-import type { ClusterSettings } from "@/lib/contract/cluster-settings";
+import type { ClusterSettings, ServiceName } from "@/lib/contract/cluster-settings";
 import type { Settings } from "./load";
 
 export const EMBEDDED_CLUSTER = "local";
+
+const PER_CLUSTER = [
+  "client-config",
+  "read-only",
+  "metrics-url",
+  "zookeeper",
+  "schema-registry",
+  "connect",
+] as const;
+
+/** Takes the login out of a service's addresses, so that it is kept as a secret. */
+function service(name: ServiceName, addresses: string | undefined): Partial<ClusterSettings> {
+  if (!addresses) return {};
+  const [, user = "", password = ""] = /\/\/([^:/,]*):([^/,]*)@/.exec(addresses) ?? [];
+  return {
+    [`${name}Url`]: addresses.replace(/\/\/[^:/,]*:[^/,]*@/g, "//"),
+    ...(password && { [`${name}Username`]: decode(user), [`${name}Password`]: decode(password) }),
+  };
+}
 
 /** The clusters that the settings define. The embedded one's addresses stay empty unless its file has some. */
 export function planClusters(settings: Settings) {
@@ -29,7 +49,7 @@ export function planClusters(settings: Settings) {
   }
 
   const names = [...(embedded ? [EMBEDDED_CLUSTER] : []), ...addresses.keys()];
-  for (const flag of ["client-config", "read-only", "metrics-url", "zookeeper"] as const) {
+  for (const flag of PER_CLUSTER) {
     const stranger = settings[flag]
       .map((entry) => [entry].flat()[0] ?? "")
       .find((name) => !names.includes(name));
@@ -44,6 +64,8 @@ export function planClusters(settings: Settings) {
     readOnly: settings["read-only"].includes(name),
     metricsUrl: new Map(settings["metrics-url"]).get(name),
     zookeeper: new Map(settings.zookeeper).get(name),
+    ...service("schemaRegistry", new Map(settings["schema-registry"]).get(name)),
+    ...service("connect", new Map(settings.connect).get(name)),
   });
   return { embedded, clusters: new Map(names.map((name) => [name, define(name)])) };
 }
