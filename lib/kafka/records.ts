@@ -16,26 +16,35 @@ export type FetchedPartition = ResponseOf<typeof Fetch>["responses"][number]["pa
 export interface ReadPosition {
   partition: number;
   offset: bigint;
+  /** Replaces `partitionMaxBytes`. */
+  maxBytes?: number;
 }
 
-/** Reads committed batches as they lie, without waiting, joining a group or opening a fetch session. */
+interface FetchLimits {
+  maxBytes: number;
+  partitionMaxBytes: number;
+  /** How long the broker may wait for a first record. */
+  maxWaitMs?: number;
+}
+
+/** Reads committed batches as they lie, without joining a group or opening a fetch session. */
 export async function fetchBatches(
   client: KafkaClient,
   leader: number,
   positions: TopicPartitions<ReadPosition>[],
-  { maxBytes, partitionMaxBytes }: { maxBytes: number; partitionMaxBytes: number },
+  { maxBytes, partitionMaxBytes, maxWaitMs = 0 }: FetchLimits,
 ): Promise<TopicPartitions<FetchedPartition>[]> {
   const request = {
-    maxWaitMs: 0,
-    minBytes: 0,
+    maxWaitMs,
+    minBytes: Math.min(maxWaitMs, 1),
     maxBytes,
     isolationLevel: IsolationLevel.ReadCommitted,
     topics: positions.map(({ topic, partitions }) => ({
       topic,
-      partitions: partitions.map(({ partition, offset }) => ({
+      partitions: partitions.map(({ partition, offset, maxBytes = partitionMaxBytes }) => ({
         partition,
         fetchOffset: offset,
-        partitionMaxBytes,
+        partitionMaxBytes: maxBytes,
       })),
     })),
   };

@@ -1,1 +1,17 @@
-export const MESSAGE_ERRORS = {} as const;
+export const MESSAGE_ERRORS = {
+  PARTITION_NOT_IN_TOPIC: [404, "The topic {topic} has no partition {partition}."],
+  PARTITIONS_UNREADABLE: [503, "No broker answers for these partitions of {topic}: {partitions}."],
+  BATCH_UNREADABLE: [422, "Partition {partition} cannot be read at offset {offset}: {detail}"],
+  MESSAGE_DELETED: [404, "Offset {offset} has been deleted. The partition now starts at {start}."],
+  MESSAGE_NOT_WRITTEN: [404, "Nothing has been written from offset {offset} on."],
+  MESSAGE_NOT_SETTLED: [404, "Offset {offset} lies behind a transaction that is still open."],
+  MESSAGE_ABSENT: [404, "Offset {offset} holds no message: it is a transaction marker, or was compacted away."],
+  INVALID_CURSOR: [400, "The cursor is not one that Osprey gave for this topic."],
+  INVALID_REGEX: [400, "The regular expression cannot be used: {detail}"],
+  INVALID_CEL: [400, "The CEL expression cannot be used: {detail}"],
+  FILTER_TOO_SLOW: [422, "The filter was stopped, as it spent over {seconds} s on a few messages."],
+  TOO_MANY_READS: [429, "{limit} reads of messages are running already. Try again when one has ended."],
+  MASKED_ORIGINALS: [403, "Masking rules cover {topic}, so its original bytes cannot be sent on."],
+  READ_CANCELLED: [499, "The read was cancelled."],
+  MASK_NOT_FOUND: [404, "There is no such masking rule."],
+} as const;

@@ -1,3 +1,4 @@
+export * from "./aborted";
 export * from "./batch";
 export * from "./build";
 export * from "./compression";

@@ -11,8 +11,10 @@ export class RecordCursor {
   valueLength = 0;
   /** The bytes of the current record, without its length prefix. */
   size = 0;
-  private keyStart = 0;
-  private valueStart = 0;
+  /** Positions in `buffer`. */
+  keyStart = 0;
+  valueStart = 0;
+  headerCount = 0;
   private headersStart = 0;
   private left: number;
   private readonly reader: Reader;
@@ -45,9 +47,9 @@ export class RecordCursor {
     this.valueLength = reader.varint();
     this.valueStart = reader.skip(Math.max(this.valueLength, 0));
     this.headersStart = reader.position;
-    const headerCount = reader.varint();
-    if (headerCount < 0) throw new MalformedError("A record has a negative number of headers");
-    for (let index = 0; index < headerCount; index++) {
+    this.headerCount = reader.varint();
+    if (this.headerCount < 0) throw new MalformedError("A record has a negative number of headers");
+    for (let index = 0; index < this.headerCount; index++) {
       reader.skip(reader.varint());
       reader.skip(Math.max(reader.varint(), 0));
     }
@@ -58,6 +60,16 @@ export class RecordCursor {
   /** How large the batch is without its compression. */
   get expandedBytes(): number {
     return this.reader.buffer.length;
+  }
+
+  /** What the records are read from: the batch, or its decompressed copy. */
+  get buffer(): Buffer {
+    return this.reader.buffer;
+  }
+
+  /** The current record, without its length prefix. */
+  get bytes(): Buffer {
+    return this.reader.buffer.subarray(this.reader.position - this.size, this.reader.position);
   }
 
   get offset(): number {
@@ -78,6 +90,7 @@ export class RecordCursor {
   }
 
   get headers(): RecordHeader[] {
+    if (this.headerCount === 0) return [];
     const reader = new Reader(this.reader.buffer);
     reader.skip(this.headersStart);
     return Array.from({ length: reader.varint() }, () => {
@@ -89,9 +102,7 @@ export class RecordCursor {
 
   /** The record from its offset delta on: the part that does not depend on the batch's base timestamp. */
   get tail(): Buffer {
-    const reader = new Reader(
-      this.reader.buffer.subarray(this.reader.position - this.size, this.reader.position),
-    );
+    const reader = new Reader(this.bytes);
     reader.skip(1);
     reader.varlong();
     return reader.bytes(reader.remaining);

@@ -1,0 +1,38 @@
+import type { Message, PartInfo } from "@/lib/contract/messages-fields";
+import type { DecodedRecord } from "./decoder";
+import { jsonProblemOf, looksLikeJson, type Part } from "./part";
+
+function present(part: Part | null, maxLength: number): { text: string | null; info: PartInfo | null } {
+  if (!part) return { text: null, info: null };
+  const { text, ...info } = part;
+  if (info.format === "text" && looksLikeJson(text) && !jsonProblemOf(text)) info.format = "json";
+  if (text.length <= maxLength) return { text, info };
+  // A slice would keep the whole text in memory, and might end in half a character.
+  const start = Buffer.from(text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")).toString();
+  return { text: start, info: { ...info, cut: true } };
+}
+
+/** What the API gives. It shares no memory with the fetch. */
+export function toMessage(record: DecodedRecord, maxLength = Number.POSITIVE_INFINITY): Message {
+  const key = present(record.key, maxLength);
+  const value = present(record.value, maxLength);
+  let sizeBytes = (key.info?.sizeBytes ?? 0) + (value.info?.sizeBytes ?? 0);
+  const headers = record.headers.map((header) => {
+    const { text, info } = present(header.value, maxLength);
+    sizeBytes += Buffer.byteLength(header.key) + (info?.sizeBytes ?? 0);
+    return { key: header.key, value: text, info };
+  });
+  return {
+    partition: record.partition,
+    offset: String(record.offset),
+    timestamp: record.timestamp,
+    key: key.text,
+    value: value.text,
+    headers,
+    keyInfo: key.info,
+    valueInfo: value.info,
+    sizeBytes,
+    aborted: record.aborted,
+    masked: record.masked,
+  };
+}

@@ -1,0 +1,111 @@
+import { refusal } from "@/lib/contract/errors";
+import type { FetchedPartition } from "@/lib/kafka/records";
+import {
+  BATCH_MAGIC,
+  BatchField,
+  type BatchHeader,
+  hasValidCrc,
+  isControl,
+  readBatchHeader,
+  splitBatches,
+  trackAborts,
+} from "@/lib/wire/records";
+
+/** A page needs little of each partition and a search all of it, so fetches start small and grow. */
+const FIRST_FETCH_BYTES = 64 * 1024;
+const FULL_FETCH_BYTES = 1024 * 1024;
+const FIRST_WINDOW = 64;
+/** A window is sized to fill this much of a fetch, as one that does not fit must be fetched again. */
+const WINDOW_FILL = 0.85;
+const MAX_WINDOW_GROWTH = 8;
+
+export interface Batch {
+  bytes: Buffer;
+  header: BatchHeader;
+  aborted: boolean;
+}
+
+/** The data batches of the offsets from `start` up to `end`, in log order. The outer ones may reach beyond. */
+export interface Chunk {
+  partition: number;
+  start: number;
+  end: number;
+  batches: Batch[];
+}
+
+/** The offsets of one partition that are still to be read, from either end. It does no I/O. */
+export class Span {
+  maxBytes = FIRST_FETCH_BYTES;
+  /** Kafka reads only forwards, so going back takes windows of this many offsets. */
+  private window = FIRST_WINDOW;
+
+  constructor(
+    readonly partition: number,
+    public start: number,
+    public end: number,
+    readonly backward: boolean,
+  ) {}
+
+  get isRead(): boolean {
+    return this.start >= this.end;
+  }
+
+  get fetchOffset(): number {
+    return this.backward ? Math.max(this.start, this.end - this.window) : this.start;
+  }
+
+  /** Takes the answer to a fetch at `fetchOffset`. Undefined when it holds no whole batch. */
+  take(answer: Pick<FetchedPartition, "records" | "abortedTransactions">): Chunk | undefined {
+    const from = this.fetchOffset;
+    const { batches, reached, size } = this.walk(answer, from);
+    const { maxBytes } = this;
+    if (reached === from) return undefined;
+    this.maxBytes = Math.min(FULL_FETCH_BYTES, maxBytes * 4);
+    if (!this.backward) return this.consume(from, Math.min(reached, this.end), batches);
+
+    if (reached < this.end) {
+      this.window = Math.min(this.end - reached, reached - from);
+      return this.consume(this.end, this.end, []);
+    }
+    const start = Math.max(this.start, Math.min(from, batches[0]?.header.baseOffset ?? from));
+    const growth = Math.min(MAX_WINDOW_GROWTH, (this.maxBytes * WINDOW_FILL) / size);
+    // A fetch starts with the whole batch that holds its offset, which is room that the window cannot use.
+    const firstBatch = (batches[0]?.header.lastOffset ?? start) - start;
+    this.window = Math.max(1, Math.floor((this.end - start) * growth) - Math.max(0, firstBatch));
+    return this.consume(start, this.end, batches);
+  }
+
+  /** No batch lies from `fetchOffset` up to `stableEnd`, as compaction may leave a log. */
+  skipGap(stableEnd: number): Chunk {
+    return this.consume(this.fetchOffset, Math.min(this.end, stableEnd), []);
+  }
+
+  private consume(start: number, end: number, batches: Batch[]): Chunk {
+    if (this.backward) this.end = start;
+    else this.start = end;
+    return { partition: this.partition, start, end, batches };
+  }
+
+  private walk({ records, abortedTransactions }: Parameters<Span["take"]>[0], from: number) {
+    const unreadable = (offset: number, detail: string) =>
+      refusal("BATCH_UNREADABLE", { partition: this.partition, offset, detail });
+    const isAborted = trackAborts(abortedTransactions);
+    const batches: Batch[] = [];
+    let reached = from;
+    let size = 0;
+    const isOldFormat = () => (records?.[size + BatchField.Magic] ?? BATCH_MAGIC) !== BATCH_MAGIC;
+
+    for (const bytes of records ? splitBatches(records) : []) {
+      if (isOldFormat()) break;
+      const header = readBatchHeader(bytes);
+      if (header.baseOffset >= this.end) return { batches, reached: this.end, size };
+      if (!hasValidCrc(bytes)) throw unreadable(header.baseOffset, "its checksum is wrong.");
+      const aborted = isAborted(header);
+      if (!isControl(header) && header.recordCount > 0) batches.push({ bytes, header, aborted });
+      reached = Math.max(reached, header.lastOffset + 1);
+      size += bytes.length;
+    }
+    if (reached === from && isOldFormat()) throw unreadable(from, "it has a format from before Kafka 0.11.");
+    return { batches, reached, size };
+  }
+}
