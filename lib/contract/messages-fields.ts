@@ -6,7 +6,8 @@ export const inTopic = inCluster.extend({ topic: z.string() });
 
 const OFFSET = /^\d{1,15}$/;
 const isoTime = z.iso.datetime({ offset: true });
-const isPlace = (text: string) => OFFSET.test(text) || (isoTime.safeParse(text).success && Date.parse(text) >= 0);
+const isPlace = (text: string) =>
+  OFFSET.test(text) || (isoTime.safeParse(text).success && Date.parse(text) >= 0);
 const PLACE = "an offset, or a time with its zone such as 2026-05-01T09:30:00Z";
 
 /** Reads a valid `from` or `to`. */

@@ -32,6 +32,7 @@ export const DECODE_PROBLEMS = [
   "not-framed",
   "no-registry",
   "no-schema",
+  "registry-failed",
   "schema-mismatch",
   "unknown-record",
 ] as const;

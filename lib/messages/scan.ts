@@ -161,7 +161,8 @@ export class Scan {
       const start = Math.max(logStart, range?.start ?? 0);
       const end = Math.max(start, Math.min(stableEnd, limit));
       const atEnd = this.backward || (followMs !== undefined && from === "latest" && !cursor);
-      const asked = cursor?.positions.get(partition) ?? (place.time === undefined ? place.offset : offsetAtTime);
+      const asked =
+        cursor?.positions.get(partition) ?? (place.time === undefined ? place.offset : offsetAtTime);
       const origin = Math.max(start, Math.min(asked ?? (atEnd ? end : start), end));
       const span = this.backward
         ? new Span(partition, start, origin, true)
@@ -187,7 +188,10 @@ export class Scan {
       const { candidates, expandedBytes } = this.candidatesOf(batch, chunk);
       if (candidates.length > 0) bytes += expandedBytes;
       for (const record of candidates) {
-        if (records.length >= size || (bytes > SLICE_BYTES && record === candidates[0] && records.length > 0)) {
+        if (
+          records.length >= size ||
+          (bytes > SLICE_BYTES && record === candidates[0] && records.length > 0)
+        ) {
           const { offset, timestamp } = records.at(-1) as StoredRecord;
           yield { partition, records, position: this.backward ? offset : offset + 1, timestamp };
           if (this.dropped.has(partition)) return;
@@ -219,7 +223,10 @@ export class Scan {
       }
       this.counts.records += count;
       this.counts.bytes += bytes.length;
-      return { candidates: this.backward ? candidates.reverse() : candidates, expandedBytes: cursor.expandedBytes };
+      return {
+        candidates: this.backward ? candidates.reverse() : candidates,
+        expandedBytes: cursor.expandedBytes,
+      };
     } catch (error) {
       if (!(error instanceof MalformedError || error instanceof DecompressionLimitError)) throw error;
       throw refusal("BATCH_UNREADABLE", { partition, offset: header.baseOffset, detail: error.message });

@@ -5,7 +5,10 @@ export const MESSAGE_ERRORS = {
   MESSAGE_DELETED: [404, "Offset {offset} has been deleted. The partition now starts at {start}."],
   MESSAGE_NOT_WRITTEN: [404, "Nothing has been written from offset {offset} on."],
   MESSAGE_NOT_SETTLED: [404, "Offset {offset} lies behind a transaction that is still open."],
-  MESSAGE_ABSENT: [404, "Offset {offset} holds no message: it is a transaction marker, or was compacted away."],
+  MESSAGE_ABSENT: [
+    404,
+    "Offset {offset} holds no message: it is a transaction marker, or was compacted away.",
+  ],
   INVALID_CURSOR: [400, "The cursor is not one that Osprey gave for this topic."],
   INVALID_REGEX: [400, "The regular expression cannot be used: {detail}"],
   INVALID_CEL: [400, "The CEL expression cannot be used: {detail}"],

@@ -16,7 +16,12 @@ export function absenceOf({ bounds: [bounds] }: Scan, offset: string, orNext = f
 
 export async function* get(source: Source, input: GetInput, signal?: AbortSignal): AsyncGenerator<Message> {
   const { partition, offset, orNext, maxLength } = input;
-  const selection = { partitions: String(partition), from: offset, to: orNext ? undefined : offset, aborted: !orNext };
+  const selection = {
+    partitions: String(partition),
+    from: offset,
+    to: orNext ? undefined : offset,
+    aborted: !orNext,
+  };
   const scan = await Scan.open(source, selection, { signal });
   for await (const { records } of scan.slices(1)) {
     const [found] = await scan.read(records);

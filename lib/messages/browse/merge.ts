@@ -76,7 +76,8 @@ export class Merge {
       count++;
       left -= charactersOf(message);
     }
-    if (count === this.room || left <= 0) this.threshold = this.kept[count - 1]?.rank ?? Number.NEGATIVE_INFINITY;
+    if (count === this.room || left <= 0)
+      this.threshold = this.kept[count - 1]?.rank ?? Number.NEGATIVE_INFINITY;
     for (const { message } of this.kept.splice(count).reverse()) {
       this.positions.set(message.partition, Number(message.offset) + Number(this.backward));
       this.close(message.partition);

@@ -66,7 +66,11 @@ async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: 
   };
 }
 
-export async function* list(source: Source, input: PageInput, signal?: AbortSignal): AsyncGenerator<MessagePage> {
+export async function* list(
+  source: Source,
+  input: PageInput,
+  signal?: AbortSignal,
+): AsyncGenerator<MessagePage> {
   yield* readPage(source, input, { reportMs: Number.POSITIVE_INFINITY, timeLimitMs: LIST_TIME_MS }, signal);
 }
 

@@ -13,7 +13,11 @@ const RENEW_MS = 10_000;
 const MAX_EVENT_MESSAGES = 1000;
 
 /** Without `newest` nothing is skipped: a slow reader slows the scan. */
-export async function* tail(source: Source, input: TailInput, signal?: AbortSignal): AsyncGenerator<TailEvent> {
+export async function* tail(
+  source: Source,
+  input: TailInput,
+  signal?: AbortSignal,
+): AsyncGenerator<TailEvent> {
   const { newest, maxLength } = input;
   let cursor: Cursor | undefined = input.cursor ? decodeCursor(source.topic, input.cursor) : undefined;
   /** Out of reach from the start, so that where they stood then is unknown. */
@@ -28,7 +32,11 @@ export async function* tail(source: Source, input: TailInput, signal?: AbortSign
       const { origins } = await Scan.open(source, { ...input, partitions: unplaced.join() }, options);
       for (const [partition, start] of origins) ranges.set(partition, { start });
     }
-    const scan = await Scan.open(source, input, { ...options, ranges, cursor: cursor && { ...cursor, backward: false } });
+    const scan = await Scan.open(source, input, {
+      ...options,
+      ranges,
+      cursor: cursor && { ...cursor, backward: false },
+    });
     if (!cursor) unplaced = scan.progress.missingPartitions;
     unplaced = unplaced.filter((partition) => !scan.origins.has(partition));
     const positions = new Map([...(cursor?.positions ?? []), ...scan.origins]);

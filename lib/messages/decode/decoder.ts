@@ -1,11 +1,15 @@
 import type { Format } from "@/lib/contract/messages-formats";
+import { schemaIdOf } from "@/lib/schemas";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
 import type { StoredRecord } from "../log/record";
 import type { Source } from "../source";
 import { decodeGroupRecord } from "./consumer-offsets";
 import { compileMasks } from "./masks";
 import { type Part, PLAIN_DECODERS } from "./part";
-import { FramedDecoder, isFramed } from "./schemas";
+import { FramedDecoder } from "./schemas";
+
+/** A 64-bit integer often starts as the framing does. Asking the registry about each large one would flood it. */
+const MAX_ID_IN_EIGHT_BYTES = 2 ** 20;
 
 /** A record as text, after masking. */
 export interface DecodedRecord extends Omit<StoredRecord, "key" | "value" | "headers"> {
@@ -27,12 +31,14 @@ export class Decoder {
 
   async decode(records: StoredRecord[]): Promise<DecodedRecord[]> {
     const { keyFormat, valueFormat } = this.source;
-    const wanting: Buffer[] = [];
+    const ids = new Set<number>();
     for (const { key, value } of records) {
-      if (key && this.wantsSchema(keyFormat, key)) wanting.push(key);
-      if (value && this.wantsSchema(valueFormat, value)) wanting.push(value);
+      const keyId = key && this.schemaIdIn(keyFormat, key);
+      const valueId = value && this.schemaIdIn(valueFormat, value);
+      if (keyId) ids.add(keyId);
+      if (valueId) ids.add(valueId);
     }
-    await this.framed.prepare(wanting);
+    await this.framed.prepare(ids);
 
     return records.map(({ partition, offset, timestamp, key, value, headers, aborted }) =>
       this.mask({
@@ -51,9 +57,11 @@ export class Decoder {
     );
   }
 
-  private wantsSchema(format: Format, bytes: Buffer): boolean {
-    if (format === "auto") return isFramed(bytes) && this.source.topic !== OFFSETS_TOPIC;
-    return format === "schema" && isFramed(bytes);
+  private schemaIdIn(format: Format, bytes: Buffer): number | undefined {
+    const id = schemaIdOf(bytes);
+    if (id === undefined || format === "schema") return id;
+    if (format !== "auto" || this.source.topic === OFFSETS_TOPIC) return undefined;
+    return bytes.length === 8 && id > MAX_ID_IN_EIGHT_BYTES ? undefined : id;
   }
 
   private part(name: "key" | "value", format: Format, bytes: Buffer, key: Buffer | null): Part {
@@ -61,10 +69,10 @@ export class Decoder {
     if (format === "schema") return this.framed.decode(bytes);
     if (format !== "auto") return PLAIN_DECODERS[format](bytes);
     if (this.source.topic === OFFSETS_TOPIC) return decodeGroupRecord(name, bytes, key);
-    if (!isFramed(bytes)) return PLAIN_DECODERS.auto(bytes);
+    if (!this.schemaIdIn(format, bytes)) return PLAIN_DECODERS.auto(bytes);
     const framed = this.framed.decode(bytes);
-    // Many a 64-bit integer starts as the framing does, but without a schema that fits it.
-    const plain = framed.problem && PLAIN_DECODERS.auto(bytes);
-    return plain && !plain.problem && !this.framed.isUnsure(bytes) ? plain : framed;
+    if (!framed.problem || framed.problem.code === "registry-failed") return framed;
+    const plain = PLAIN_DECODERS.auto(bytes);
+    return plain.problem ? framed : plain;
   }
 }

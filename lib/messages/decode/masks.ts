@@ -10,7 +10,12 @@ type Test = (name: string) => boolean;
 type Paths = Test[][];
 
 /** Schemas spell one field as `card_number`, `cardNumber` or `Card-Number`. */
-const stepsOf = (name: string) => name.toLowerCase().replace(/[-_\s]/g, "").split(".").filter(Boolean);
+const stepsOf = (name: string) =>
+  name
+    .toLowerCase()
+    .replace(/[-_\s]/g, "")
+    .split(".")
+    .filter(Boolean);
 
 const hideAll = ({ sizeBytes }: Part): Part => ({ format: "masked", text: MASK, sizeBytes });
 
@@ -48,7 +53,8 @@ function hideInJson(text: string, paths: Paths): string {
 
 /** Where fields cannot be told apart, any of the bytes may be one of them, so all are hidden. */
 function hideFields(part: Part, paths: Paths): Part {
-  if (!(part.format === "text" || isShownAsJson(part.format)) || !looksLikeJson(part.text)) return hideAll(part);
+  if (!(part.format === "text" || isShownAsJson(part.format)) || !looksLikeJson(part.text))
+    return hideAll(part);
   try {
     const text = hideInJson(part.text, paths);
     return text === part.text ? part : { ...part, text };
@@ -61,14 +67,23 @@ function hideFields(part: Part, paths: Paths): Part {
 function pathsOf(masks: Mask[], part: Mask["part"]): Paths | undefined {
   const lists = masks
     .filter((mask) => mask.part === part)
-    .map(({ fields }) => fields.split(/[,\n]/).map(stepsOf).filter((steps) => steps.length > 0));
+    .map(({ fields }) =>
+      fields
+        .split(/[,\n]/)
+        .map(stepsOf)
+        .filter((steps) => steps.length > 0),
+    );
   if (lists.some((paths) => paths.length === 0)) return undefined;
   return lists.flat().map((steps) => steps.map(compilePatterns));
 }
 
 export function compileMasks(masks: Mask[]): (record: DecodedRecord) => DecodedRecord {
   if (masks.length === 0) return (record) => record;
-  const [keyPaths, valuePaths, headerPaths] = [pathsOf(masks, "key"), pathsOf(masks, "value"), pathsOf(masks, "headers")];
+  const [keyPaths, valuePaths, headerPaths] = [
+    pathsOf(masks, "key"),
+    pathsOf(masks, "value"),
+    pathsOf(masks, "headers"),
+  ];
   const hide = (part: Part | null, paths: Paths | undefined) => {
     if (!part || paths?.length === 0) return part;
     return paths ? hideFields(part, paths) : hideAll(part);
@@ -83,7 +98,9 @@ export function compileMasks(masks: Mask[]): (record: DecodedRecord) => DecodedR
         : { key: header.key, value: hideAll(header.value) },
     );
     const masked =
-      key !== record.key || value !== record.value || headers.some((header, at) => header !== record.headers[at]);
+      key !== record.key ||
+      value !== record.value ||
+      headers.some((header, at) => header !== record.headers[at]);
     return { ...record, key, value, headers, masked };
   };
 }

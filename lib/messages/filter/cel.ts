@@ -95,7 +95,8 @@ function requiredBy(node: ASTNode): string[] {
 }
 
 function parseCondition(source: string) {
-  const refuse = (detail: string) => refusal("INVALID_CEL", { detail: detail.replace("matchesRe2", "matches") });
+  const refuse = (detail: string) =>
+    refusal("INVALID_CEL", { detail: detail.replace("matchesRe2", "matches") });
   try {
     const expression = environment.parse(source);
     for (const node of nodesOf(expression.ast)) {

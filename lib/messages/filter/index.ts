@@ -50,7 +50,10 @@ export async function compileFilter(text: FilterText): Promise<Filter | undefine
   if (regex) {
     const { compileRegex, literalsOfRegex } = await import("./regex");
     const pattern = compileRegex(regex, ignoreCase);
-    conditions.push({ holds: findingText((shown) => pattern.test(shown)), literals: literalsOfRegex(regex, ignoreCase) });
+    conditions.push({
+      holds: findingText((shown) => pattern.test(shown)),
+      literals: literalsOfRegex(regex, ignoreCase),
+    });
   }
   if (cel?.trim()) {
     const { compileCel } = await import("./cel");

@@ -29,7 +29,8 @@ function compileSearch({ text, ignoreCase }: Literal): (bytes: Buffer) => boolea
   // These have no escape but the long one.
   const escapeMark = /^[ !#-.0-[\]-~]*$/.test(text) ? ESCAPED_ASCII : BACKSLASH;
   return (bytes) =>
-    (ignoreCase ? pattern.test(bytes.toString("latin1")) : bytes.includes(needle)) || bytes.includes(escapeMark);
+    (ignoreCase ? pattern.test(bytes.toString("latin1")) : bytes.includes(needle)) ||
+    bytes.includes(escapeMark);
 }
 
 /** Rules records out by their raw bytes. Undefined where those tell nothing. */
@@ -54,13 +55,18 @@ export function compileSieve(literals: Literal[], source: Source): Sieve | undef
   function mayHide(format: Format, buffer: Buffer, start: number, length: number): boolean {
     if (length <= 0) return false;
     if (format !== "auto") return !isVerbatim(format) && (format === "schema" || fitsUuid);
-    return mayBeNumber(buffer, start, length) || (buffer[start] === 0 && length > 4 && buffer.readInt32BE(start + 1) > 0);
+    return (
+      mayBeNumber(buffer, start, length) ||
+      (buffer[start] === 0 && length > 4 && buffer.readInt32BE(start + 1) > 0)
+    );
   }
 
   const hides = (cursor: RecordCursor) =>
     mayHide(valueFormat, cursor.buffer, cursor.valueStart, cursor.valueLength) ||
     mayHide(keyFormat, cursor.buffer, cursor.keyStart, cursor.keyLength) ||
-    (fitsUuid && cursor.headerCount > 0 && cursor.headers.some(({ value }) => value && mayBeNumber(value, 0, value.length)));
+    (fitsUuid &&
+      cursor.headerCount > 0 &&
+      cursor.headers.some(({ value }) => value && mayBeNumber(value, 0, value.length)));
   const holdsOrHides = (cursor: RecordCursor) => hides(cursor) || search(cursor.bytes);
 
   return (records) => (search(records) ? holdsOrHides : hides);

@@ -29,7 +29,8 @@ function choose({ topic, partitions }: Question, count: number): (partition: num
   const ranges = partitions.split(",").map((range) => range.split("-").map(Number));
   const beyond = ranges.flat().find((partition) => partition >= count);
   if (beyond !== undefined) throw refusal("PARTITION_NOT_IN_TOPIC", { topic, partition: beyond });
-  return (partition) => ranges.some((ends) => partition >= Math.min(...ends) && partition <= Math.max(...ends));
+  return (partition) =>
+    ranges.some((ends) => partition >= Math.min(...ends) && partition <= Math.max(...ends));
 }
 
 /** Where the chosen partitions start and end. Those whose leader does not answer are `missing`. */
@@ -64,7 +65,15 @@ export async function findBounds(client: KafkaClient, question: Question) {
     const offsets = answers.map((answer) => answer.get(partition));
     const [logStart = 0, stableEnd = 0, logEnd = 0, atTime = -1] = offsets;
     if (offsets.includes(undefined)) missing.push(partition);
-    else found.push({ partition, leader, logStart, stableEnd, logEnd, offsetAtTime: atTime < 0 ? stableEnd : atTime });
+    else
+      found.push({
+        partition,
+        leader,
+        logStart,
+        stableEnd,
+        logEnd,
+        offsetAtTime: atTime < 0 ? stableEnd : atTime,
+      });
   }
   return { found, missing };
 }

@@ -25,7 +25,9 @@ export function decodeCursor(topic: string, text: string): Cursor {
   try {
     const json = inflateRawSync(Buffer.from(text, "base64url"), { maxOutputLength: MAX_CURSOR_BYTES });
     const [owner, backward, newestFirst, offsets] = packed.parse(JSON.parse(json.toString()));
-    const known = offsets.flatMap((offset, partition) => (offset === null ? [] : [[partition, offset] as const]));
+    const known = offsets.flatMap((offset, partition) =>
+      offset === null ? [] : [[partition, offset] as const],
+    );
     if (owner === topic) return { backward, newestFirst, positions: new Map(known) };
   } catch {
     // Refused below, like one of another topic.

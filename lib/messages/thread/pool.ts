@@ -36,7 +36,8 @@ function startThread(): Thread {
 
 function claimThread(): Thread {
   const byLoad = [...threads].sort((a, b) => a.jobs - b.jobs);
-  if (byLoad.reduce((sum, { jobs }) => sum + jobs, 0) >= MAX_JOBS) throw refusal("TOO_MANY_READS", { limit: MAX_JOBS });
+  if (byLoad.reduce((sum, { jobs }) => sum + jobs, 0) >= MAX_JOBS)
+    throw refusal("TOO_MANY_READS", { limit: MAX_JOBS });
   const [quietest] = byLoad;
   const thread = quietest && (quietest.jobs === 0 || threads.size >= MAX_THREADS) ? quietest : startThread();
   clearTimeout(thread.retirement);

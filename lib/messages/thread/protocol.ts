@@ -16,6 +16,7 @@ export function packError(error: unknown) {
 export function unpackError({ refused, fields, ...text }: ReturnType<typeof packError>): Error {
   if (refused) return new ORPCError(refused.code, { ...refused, message: text.message });
   if (text.name === "KafkaError") return new KafkaError(fields.code, text.message);
-  const error = text.name === "ConnectionError" ? new ConnectionError(fields.problem, fields.address) : new Error();
+  const error =
+    text.name === "ConnectionError" ? new ConnectionError(fields.problem, fields.address) : new Error();
   return Object.assign(error, text);
 }

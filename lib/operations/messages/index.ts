@@ -47,7 +47,8 @@ export const messages = {
         const reading = await readingOf(context, input);
         const rules = JSON.stringify(reading.source.masks);
         for await (const event of runJob(reading, "tail", { ...input, cursor })) {
-          if (JSON.stringify(await masksOf(context.services.database, input.cluster, input.topic)) !== rules) break;
+          if (JSON.stringify(await masksOf(context.services.database, input.cluster, input.topic)) !== rules)
+            break;
           cursor = event.cursor;
           yield event;
         }

@@ -17,7 +17,9 @@ export interface SourceInput {
 }
 
 async function rememberedFormats(database: Database, cluster: string, topic: string): Promise<Formats> {
-  const row = await database.run((db) => db.topicFormat.findUnique({ where: { id: digest(cluster, topic) } }));
+  const row = await database.run((db) =>
+    db.topicFormat.findUnique({ where: { id: digest(cluster, topic) } }),
+  );
   return row ? JSON.parse(row.content) : { keyFormat: "auto", valueFormat: "auto" };
 }
 
