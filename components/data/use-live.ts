@@ -1,6 +1,7 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { createContext, use } from "react";
 import { api } from "@/lib/contract/client";
+import { isRefusal } from "@/lib/contract/errors";
 import type { Read } from "./read";
 import { useLeaving } from "./use-action";
 
@@ -9,6 +10,8 @@ const USUAL_POLL_MS = 2_500;
 const QUICKEST_POLL_MS = 500;
 /** Without a limit, a page whose server has hung would call itself live for ever. */
 const GIVE_UP_MS = 20_000;
+
+const isDenial = (error: unknown) => isRefusal(error) && error.status === 403;
 
 /** How often the cluster on the page is sampled. */
 export const SampleInterval = createContext(Number.POSITIVE_INFINITY);
@@ -25,7 +28,9 @@ export function useLive<Data>(read: Read<Data>, everyMs?: number | false): UseQu
   return useQuery({
     queryKey: read.queryKey,
     queryFn: () => read.call(api, AbortSignal.timeout(GIVE_UP_MS)),
-    refetchInterval: !leaving && (everyMs ?? pollMs),
+    // Each denial is an entry in the audit log, so it is not asked for again.
+    refetchInterval: ({ state }) => !leaving && !isDenial(state.error) && (everyMs ?? pollMs),
+    refetchOnWindowFocus: ({ state }) => !isDenial(state.error),
     staleTime: pollMs,
     placeholderData: keepPreviousData,
   });

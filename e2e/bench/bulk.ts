@@ -21,6 +21,7 @@ export const bulk: Scenario = async ({ runs, scaled }) => {
   const setUp = (name: Name) => ({
     settings: {
       listeners: `SSL://${secure[name]}`,
+      "listener.security.protocol.map": "PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SSL:SSL",
       "ssl.keystore.type": "PEM",
       "ssl.keystore.location": server,
     },

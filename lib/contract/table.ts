@@ -1,6 +1,6 @@
 import type { Route } from "@orpc/contract";
 import * as z from "zod";
-import { contract } from "./index";
+import { type Contract, contract } from "./index";
 import type { OperationMeta } from "./operation";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -42,6 +42,11 @@ export const OPERATIONS = Object.entries(contract).flatMap(([subject, operations
     };
   }),
 );
+
+export const operationNamed = <Subject extends keyof Contract>(
+  subject: Subject,
+  verb: keyof Contract[Subject],
+) => OPERATIONS.find((row) => row.subject === subject && row.verb === verb) as Operation;
 
 export const inputSchemaOf = ({ input }: Operation): JsonSchema =>
   z.toJSONSchema(input, { io: "input", unrepresentable: "any" });

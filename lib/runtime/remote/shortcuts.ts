@@ -1,19 +1,17 @@
 import { Command } from "commander";
-import { OPERATIONS, type Operation } from "@/lib/contract/table";
+import { operationNamed } from "@/lib/contract/table";
+import { consume } from "./consume";
 import { perform } from "./derived";
 import { addPair } from "./flags";
 import { Remote, withSharedFlags } from "./remote";
 import { printable, table } from "./tables";
-
-const operation = (subject: string, verb: string) =>
-  OPERATIONS.find((row) => row.subject === subject && row.verb === verb) as Operation;
 
 function lag(): Command {
   const command = new Command().description("Every group's lag, the worst first, or why one group is behind");
   return withSharedFlags(command.argument("[GROUP]")).action(async (group: string | undefined, flags) => {
     const remote = new Remote(flags);
     const cluster = await remote.cluster();
-    if (group === undefined) return perform(remote, operation("groups", "list"), { cluster });
+    if (group === undefined) return perform(remote, operationNamed("groups", "list"), { cluster });
     const answer = await remote.api.lag.explain({ cluster, group });
     const { sentences, worstPartitions, partitionCount } = answer;
     const more = partitionCount - worstPartitions.length;
@@ -37,9 +35,14 @@ function configs(): Command {
   return withSharedFlags(command).action(async (topic: string, { set, remove, preview, ...flags }) => {
     const remote = new Remote(flags);
     const verb = set || remove ? (preview ? "previewConfigs" : "updateConfigs") : "configs";
-    await perform(remote, operation("topics", verb), { cluster: await remote.cluster(), topic, set, remove });
+    await perform(remote, operationNamed("topics", verb), {
+      cluster: await remote.cluster(),
+      topic,
+      set,
+      remove,
+    });
   });
 }
 
 /** The everyday jobs, in fewer words than their operations take. */
-export const SHORTCUTS: Record<string, () => Command> = { lag, configs };
+export const SHORTCUTS: Record<string, () => Command> = { lag, configs, consume };

@@ -1,0 +1,73 @@
+import { Command } from "commander";
+import type { Inputs } from "@/lib/contract";
+import type { Message } from "@/lib/contract/messages-fields";
+import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/table";
+import { Failure } from "./exit";
+import { addFlag } from "./flags";
+import { print, Remote, withSharedFlags } from "./remote";
+import { printable } from "./tables";
+
+const PAGE_SIZE = 10_000;
+const NOT_FLAGS = ["cluster", "topic", "cursor", "limit", "from"];
+
+type Query = Inputs["messages"]["list"];
+
+async function* toTheEnd({ api }: Remote, query: Query, limit: number) {
+  for (let cursor: string | null | undefined; cursor !== null; ) {
+    const page = await api.messages.list({ ...query, cursor, limit: Math.min(limit, PAGE_SIZE) });
+    yield page;
+    cursor = page.cursor;
+  }
+}
+
+/** A pipe gets the value as it is, and a terminal nothing that could steer it. */
+function lineOf(message: Message, flags: { json?: boolean; keySeparator?: string }) {
+  if (flags.json) return JSON.stringify(message);
+  const key = flags.keySeparator === undefined ? "" : `${message.key ?? ""}${flags.keySeparator}`;
+  const shown = process.stdout.isTTY ? printable : String;
+  return `${shown(key)}${shown(message.value ?? "null")}`;
+}
+
+export function consume(): Command {
+  const command = new Command()
+    .description("Print a topic's messages, one a line, without joining a group")
+    .argument("<TOPIC>")
+    .option("--from <PLACE>", "earliest (the default), latest, an offset or an ISO time")
+    .option("-f, --follow", "wait for new messages; by default from latest")
+    .option("--key-separator <TEXT>", "print the key and this before each value");
+  addFlag(command, "limit", { type: "integer", description: "Stop after this many" });
+  const fields = Object.entries<JsonSchema>(
+    Object(inputSchemaOf(operationNamed("messages", "list")).properties),
+  );
+  const filters = fields.filter(([field]) => !NOT_FLAGS.includes(field));
+  for (const [field, schema] of filters) addFlag(command, field, schema);
+
+  return withSharedFlags(command).action(async (topic: string, flags) => {
+    let { limit: left = Number.POSITIVE_INFINITY } = flags;
+    if (!(left >= 1)) throw new Failure("usage", "--limit must be at least 1.");
+    if (flags.follow && flags.to) throw new Failure("usage", "--follow has no end, so it takes no --to.");
+    const remote = new Remote(flags);
+    const query: Query = {
+      ...Object.fromEntries(filters.map(([field]) => [field, flags[field]])),
+      cluster: await remote.cluster(),
+      topic,
+      from: flags.from ?? (flags.follow ? "latest" : "earliest"),
+    };
+    const missing = new Set<number>();
+    const pages = flags.follow ? await remote.api.messages.tail(query) : toTheEnd(remote, query, left);
+    for await (const { items, scanned } of pages) {
+      await print(
+        items
+          .slice(0, left)
+          .map((message) => `${lineOf(message, flags)}\n`)
+          .join(""),
+      );
+      if (!flags.follow) for (const partition of scanned.missingPartitions) missing.add(partition);
+      left -= items.length;
+      if (left <= 0) break;
+    }
+    if (flags.follow && left > 0) throw new Failure("unavailable", "Osprey ended the stream.");
+    if (missing.size > 0)
+      throw new Failure("partial", `These partitions did not answer: ${[...missing].join(", ")}.`);
+  });
+}
