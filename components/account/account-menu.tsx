@@ -46,9 +46,11 @@ export function AccountMenu() {
       <Menu align="start" trigger={trigger}>
         <ThemeChoice />
         <MenuSeparator />
-        <MenuItem icon={KeyRound} onSelect={() => setChanging(true)}>
-          {t("changePassword")}
-        </MenuItem>
+        {session.source === "local" && (
+          <MenuItem icon={KeyRound} onSelect={() => setChanging(true)}>
+            {t("changePassword")}
+          </MenuItem>
+        )}
         <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>
           {t("signOut")}
         </MenuItem>

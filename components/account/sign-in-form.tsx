@@ -9,8 +9,9 @@ import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { useHydrated } from "@/components/ui/use-hydrated";
+import { SingleSignOn } from "./single-sign-on";
 
-export function SignInForm({ next }: { next: string }) {
+export function SignInForm({ next, oidc, ldap }: { next: string; oidc: boolean; ldap: boolean }) {
   const t = useTranslations("account");
   const hydrated = useHydrated();
   const signIn = useAction(
@@ -32,13 +33,14 @@ export function SignInForm({ next }: { next: string }) {
           signIn.mutate(new FormData(event.currentTarget));
         }}
       >
+        {oidc && <SingleSignOn next={next} />}
         <TextField
           label={t("username")}
           name="username"
           autoComplete="username"
           autoCapitalize="none"
           required
-          autoFocus
+          autoFocus={!oidc}
         />
         <TextField
           label={t("password")}
@@ -50,7 +52,7 @@ export function SignInForm({ next }: { next: string }) {
         <ErrorNotice error={signIn.error} />
         <Button
           type="submit"
-          variant="primary"
+          variant={oidc ? "secondary" : "primary"}
           disabled={!hydrated}
           busy={signIn.isPending || signIn.isSuccess}
         >
@@ -58,7 +60,7 @@ export function SignInForm({ next }: { next: string }) {
         </Button>
       </form>
       <p className="text-balance text-center text-muted text-xs leading-5">
-        {t.rich("firstPassword", RICH_TAGS)}
+        {ldap ? t("directoryPassword") : !oidc && t.rich("firstPassword", RICH_TAGS)}
       </p>
     </main>
   );

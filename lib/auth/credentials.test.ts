@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { fullGrant } from "@/lib/contract/access";
 import { withOutageSwitch } from "@/lib/db/testing/outage";
 import { testDatabase } from "@/lib/db/testing/test-database";
 import { Accounts } from "./accounts";
 import { Credentials } from "./credentials";
+import { Tokens } from "./tokens";
 
 const DAY = 86_400_000;
 
@@ -28,7 +30,13 @@ test("a session lasts while it is used, and ends after two idle weeks", async ()
 
 test("the database holds no secret, and its outage admits only those who were just seen", async () => {
   const { database, credentials, secret } = await signedIn();
-  const revoked = await credentials.createToken("old", "viewer");
+  const tokens = new Tokens(database);
+  const { secret: revoked, token } = await tokens.create({
+    name: "old",
+    owner: null,
+    expiresAt: null,
+    grants: [fullGrant("viewer", false)],
+  });
   const stored = JSON.stringify(
     await database.run((db) =>
       Promise.all([db.user.findMany(), db.session.findMany(), db.apiToken.findMany()]),
@@ -36,7 +44,8 @@ test("the database holds no secret, and its outage admits only those who were ju
   );
   for (const hidden of [secret, revoked, "the password"]) expect(stored).not.toContain(hidden);
   await credentials.actorOfToken(revoked);
-  await credentials.revokeToken(revoked);
+  await tokens.revoke(token);
+  await credentials.review(({ user }) => user === null);
 
   database.available = false;
   expect(await credentials.actorOfSession(secret)).toMatchObject({ name: "admin" });

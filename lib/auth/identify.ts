@@ -10,9 +10,12 @@ function cookieName(request: Headers) {
   return port ? `osprey-session-${port}` : "osprey-session";
 }
 
+export const bearerTokenOf = (request: Headers) =>
+  /^Bearer +(\S+)$/i.exec(request.get("authorization") ?? "")?.[1];
+
 /** Who sent a request, by its bearer token or else its session cookie. */
 export async function identify(credentials: Credentials, request: Headers): Promise<Actor | null> {
-  const token = /^Bearer +(\S+)$/i.exec(request.get("authorization") ?? "")?.[1];
+  const token = bearerTokenOf(request);
   if (token) return credentials.actorOfToken(token);
   const secret = getCookie(request, cookieName(request));
   return secret ? credentials.actorOfSession(secret) : null;

@@ -27,7 +27,7 @@ export interface Need {
 }
 
 export const EVERYTHING = "*";
-const SCOPES = ["clusters", "topics", "groups"] as const;
+export const SCOPES = ["clusters", "topics", "groups"] as const;
 
 export function fullGrant(role: Role, content: boolean): Grant {
   return { role, content, clusters: EVERYTHING, topics: EVERYTHING, groups: EVERYTHING };

@@ -20,6 +20,7 @@ export const demo = {
     path: "/clusters/{cluster}/demo",
     summary: "Whether the demo is running, and what it has made",
     role: "viewer",
+    scoped: true,
   }),
   start: operation({
     ...common,

@@ -46,6 +46,8 @@ const series = z.object({
   marks: z.array(mark),
   /** The database did not answer, so only the latest minutes are here. */
   partial: z.boolean(),
+  /** Why some metrics are left out for a caller who sees only part of the cluster. */
+  withheld: z.enum(["outside-scope", "too-many"]).optional(),
 });
 export type Series = z.infer<typeof series>;
 
@@ -55,6 +57,7 @@ export const history = {
     path: "/clusters/{cluster}/history",
     summary: "Every metric of the cluster or of one broker, topic or group over a time range",
     role: "viewer",
+    scoped: true,
     resource: "cluster",
     input: seriesQuery,
     output: series,
@@ -64,6 +67,7 @@ export const history = {
     path: "/clusters/{cluster}/history.csv",
     summary: "The same series as a CSV download",
     role: "viewer",
+    scoped: true,
     resource: "cluster",
     input: seriesQuery,
     output: z.instanceof(Blob),

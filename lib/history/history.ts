@@ -13,6 +13,7 @@ import { concatenate, type Points, slice } from "./points";
 import { RECENT_MS, Recorder } from "./recorder";
 import { deleteHistoryBefore } from "./retention";
 import type { HistorySample } from "./sample";
+import { type Part, sumOfParts } from "./sum";
 import { floorTo, SAMPLES, TIERS, type Tier } from "./tiers";
 
 const TREND_POINTS = 30;
@@ -77,20 +78,27 @@ export class History {
     return trend;
   }
 
-  async series(cluster: string, subject: Subject, from: number, to: number): Promise<Series> {
+  /** With `parts`, the subject's own figures are replaced by the sums of theirs. */
+  async series(cluster: string, subject: Subject, from: number, to: number, parts?: Part[]): Promise<Series> {
     const { database, sampleIntervalMs } = this.options;
     const age = Date.now() - from;
     const tier = TIERS.find(({ keepMs }) => age <= keepMs + SAMPLES.blockMs) ?? TIERS[2];
     const chart = (points: Points) => ({ from, to, ...toChart(points, tier, to - from, sampleIntervalMs) });
+    const pointsFrom = async (read: (subjects: Subject[]) => Promise<Points[]>) => {
+      const own = (await read([subject]))[0] as Points;
+      return parts ? sumOfParts(own, parts, read) : own;
+    };
     try {
-      const [points] = await this.read(cluster, [subject], tier, from, to);
+      const points = await pointsFrom((subjects) => this.read(cluster, subjects, tier, from, to));
       const scope = this.#recorders.get(cluster)?.scope;
       const marks = scope ? await readMarks(database, scope, subject, from, to) : [];
-      return { ...chart(points as Points), marks, partial: false };
+      return { ...chart(points), marks, partial: false };
     } catch (error) {
       if (!(error instanceof DatabaseUnavailableError)) throw error;
       const frames = this.#recorders.get(cluster)?.journal.frames ?? [];
-      return { ...chart(slice(pointsOf(frames, subject), from, to + 1)), marks: [], partial: true };
+      const recent = async (subjects: Subject[]) =>
+        subjects.map((one) => slice(pointsOf(frames, one), from, to + 1));
+      return { ...chart(await pointsFrom(recent)), marks: [], partial: true };
     }
   }
 

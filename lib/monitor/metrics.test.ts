@@ -1,12 +1,15 @@
 import { text } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Access, fullGrant } from "@/lib/contract/access";
 import { renderMetrics } from "./metrics";
 import { MetricsText } from "./metrics-text";
 import { ScriptedCluster } from "./testing/scripted-cluster";
 
 async function linesOf(...monitors) {
-  return (await text(renderMetrics(monitors))).trimEnd().split("\n");
+  return (await text(renderMetrics(monitors, new Access([[fullGrant("viewer", false)]]))))
+    .trimEnd()
+    .split("\n");
 }
 
 async function monitor(name, stale = false) {

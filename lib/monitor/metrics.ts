@@ -1,12 +1,15 @@
+import type { Access } from "@/lib/contract/access";
 import { CLUSTER_FAMILIES, type Family, SNAPSHOT_FAMILIES } from "./metric-families";
 import { label, MetricsText } from "./metrics-text";
 import type { Monitor } from "./monitor";
+import { narrow } from "./narrow";
 import { Pacer } from "./pacer";
 
 export const METRICS_CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
 /** Prometheus's text format, in pieces to send as they come. A cluster that is down shows no old values. */
-export async function* renderMetrics(monitors: readonly Monitor[]): AsyncGenerator<Buffer> {
+export async function* renderMetrics(all: readonly Monitor[], access: Access): AsyncGenerator<Buffer> {
+  const monitors = all.filter(({ name }) => access.allows({ cluster: name, anyPart: true }));
   const text = new MetricsText();
   const pacer = new Pacer();
 
@@ -24,7 +27,7 @@ export async function* renderMetrics(monitors: readonly Monitor[]): AsyncGenerat
 
   // Taken first, so that every family shows the same sample.
   const snapshots = monitors.flatMap(({ name, snapshot, stale }) =>
-    snapshot && !stale ? [[name, snapshot] satisfies [string, unknown]] : [],
+    snapshot && !stale ? [[name, narrow(snapshot, name, access)] satisfies [string, unknown]] : [],
   );
   const clusters = monitors.map((monitor) => [monitor.name, monitor] satisfies [string, unknown]);
   for (const family of CLUSTER_FAMILIES) yield* write(family, clusters);

@@ -6,7 +6,7 @@ import { addToTopics } from "./group-tracker";
 import type { Group, Snapshot, Topic } from "./snapshot";
 import { addCount, known } from "./unknown";
 
-const FROM_GROUPS: readonly Metric[] = ["consumed", "lag", "lagSeconds"];
+export const FROM_GROUPS: readonly Metric[] = ["consumed", "lag", "lagSeconds"];
 
 function narrowGroup(
   whole: Snapshot,
@@ -73,7 +73,9 @@ function build(whole: Snapshot, cluster: string, access: Access): Snapshot {
   const totals = totalsOf(whole.brokers, topics.values(), groups.values(), { afterGap });
   if (totals.size !== null) totals.size = sizeOfReplicas(whole, topics.values());
   const moves = whole.moves?.filter(({ topic }) => topics.has(topic)) ?? null;
-  return { ...whole, topics, groups, totals, moves, marks: [] };
+  // Any client can list the brokers. What they hold is a sum over hidden topics too.
+  const brokers = whole.brokers.map((broker) => ({ ...broker, disk: null, logDirs: [] }));
+  return { ...whole, brokers, topics, groups, totals, moves, marks: [] };
 }
 
 const built = new WeakMap<Snapshot, Map<string, Snapshot>>();

@@ -19,3 +19,10 @@ export function requireAccess(caller: Caller, need: Need): void {
   const denial = accessOf(caller).denialOf(need);
   if (denial) throw refusal(denial.code, denial.parameters as never);
 }
+
+/** For what a token may not do, such as making another token. */
+export function sessionOf(caller: Caller) {
+  const { session, ...actor } = actorOf(caller);
+  if (!session) throw refusal("SESSION_REQUIRED");
+  return { ...actor, ...session };
+}

@@ -2,9 +2,10 @@ import type { ErrorCode, ErrorParameters } from "@/lib/contract/errors";
 import { DENIALS } from "@/lib/contract/errors/accounts";
 import type { OperationMeta } from "@/lib/contract/operation";
 import type { Database } from "@/lib/db/database";
-import type { Context } from "./context";
 
-interface Caller extends Pick<Context, "actor" | "address"> {
+interface Caller {
+  actor: { name: string } | null;
+  address: string;
   services: { database: Database; log: Pick<Console, "error"> };
 }
 

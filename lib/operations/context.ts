@@ -1,8 +1,7 @@
 import type { Logger } from "pino";
 import type { Alerts } from "@/lib/alerts/alerts";
-import type { Accounts } from "@/lib/auth/accounts";
-import type { Actor, Credentials } from "@/lib/auth/credentials";
-import type { SignInLimiter } from "@/lib/auth/sign-in-limiter";
+import type { Actor } from "@/lib/auth/credentials";
+import type { People } from "@/lib/auth/people";
 import type { EmbeddedBroker } from "@/lib/contract/brokers";
 import type { Database } from "@/lib/db/database";
 import type { Demo } from "@/lib/demo/demo";
@@ -16,12 +15,9 @@ interface Engine extends Record<"startBroker" | "stopBroker" | "pauseBroker", (i
 }
 
 /** The running parts, which lib/runtime makes and joins. */
-export interface Services {
+export interface Services extends People {
   log: Logger;
   database: Database;
-  accounts: Accounts;
-  credentials: Credentials;
-  signInLimiter: SignInLimiter;
   history: History;
   alerts: Alerts;
   /** Clusters come and go while Osprey runs. */

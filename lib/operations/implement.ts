@@ -1,3 +1,4 @@
+import { ReadableStream } from "node:stream/web";
 import { implement, ORPCError, ValidationError } from "@orpc/server";
 import { toDotPath } from "zod/v4/core";
 import { contract } from "@/lib/contract";
@@ -17,7 +18,6 @@ const base = implement(contract, { initialInputValidationIndex: -1 }).$context<C
 export function toRefusal(error: unknown, { log }: Context["services"]) {
   if (isRefusal(error)) return error;
   if (error instanceof DatabaseUnavailableError) return refusal("DATABASE_UNAVAILABLE");
-  if (error instanceof ORPCError && error.status === 413) return refusal("TOO_LARGE");
   if (error instanceof ORPCError && error.status < 500) {
     const issue = error.cause instanceof ValidationError ? error.cause.issues[0] : undefined;
     const field = toDotPath(issue?.path ?? []);
@@ -50,8 +50,9 @@ export const operations = base
     const { meta } = procedure["~orpc"];
     try {
       // Ahead of the audit log, so that strangers cannot fill it.
-      if (meta.role === "anyone") context.services.signInLimiter.admit("address", context.address);
-      else if (!hasAccess(context, { role: meta.role, anyPart: true })) {
+      if (meta.role === "anyone") {
+        if (meta.audit) context.services.signInLimiter.admit("address", context.address);
+      } else if (!hasAccess(context, { role: meta.role, anyPart: true })) {
         const denial = refusal("FORBIDDEN", { role: meta.role });
         // The input is not validated yet, so only its names are kept.
         const audit = meta.audit && { action: meta.audit.action };
@@ -89,13 +90,16 @@ export const operations = base
       if (role !== "anyone") requireAccess(context, needOf({ ...meta, role }, route.path, input));
       if (trail.isChange) refuseIfReadOnly(context, resource, input);
       const result = await next({ context: extras });
-      if (isStream(result.output)) {
+      const output: unknown = result.output;
+      const isDownload = output instanceof ReadableStream;
+      if (isDownload || isStream(output)) {
         const end = async (how: "finished" | "stopped") => {
           unwatch?.();
           over.abort();
           await trail.end(how === "finished" ? "OK" : "CANCELLED");
         };
-        return { ...result, output: guardStream(result.output, { lost: lost.signal, fail, end }) };
+        const guarded = guardStream(isDownload ? output.values() : output, { lost: lost.signal, fail, end });
+        return { ...result, output: isDownload ? ReadableStream.from(guarded) : guarded };
       }
       if (meta.content) lost.signal.throwIfAborted();
       unwatch?.();

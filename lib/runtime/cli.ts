@@ -1,7 +1,8 @@
 import { Command, Option } from "commander";
 import { StartError } from "@/broker/start-error";
-import { ROLES, type Role } from "@/lib/contract/roles";
+import { ROLES } from "@/lib/contract/roles";
 import { version } from "@/package.json";
+import type { TokenOptions } from "./commands/accounts";
 import {
   type Definition,
   type Entries,
@@ -58,8 +59,14 @@ withSettings(token.command("create"), DATA_SETTINGS)
   .description("print a new API token")
   .addOption(new Option("--role <ROLE>", "what the token may do").choices(ROLES).makeOptionMandatory())
   .option("--name <NAME>", "what the audit log calls it", "cli")
-  .action(async ({ role, name }: { role: Role; name: string }) =>
-    (await import("./commands/accounts")).createToken(await settings(), name, role),
+  .option("--content", "let it read message content (default for admin)")
+  .option("--no-content", "keep message content from it")
+  .option("--clusters <PATTERNS>", "narrow it to these clusters")
+  .option("--topics <PATTERNS>", "narrow it to these topics, such as 'orders-*, !*-test'")
+  .option("--groups <PATTERNS>", "narrow it to these groups")
+  .option("--expires <TIME>", "how long it lasts, such as 90d (default: until it is revoked)")
+  .action(async (options: TokenOptions) =>
+    (await import("./commands/accounts")).createToken(await settings(), options),
   );
 withSettings(token.command("revoke <TOKEN>"), DATA_SETTINGS)
   .description("end a token's access")

@@ -6,10 +6,7 @@ import type { Logger } from "pino";
 import type { BrokerHandle } from "@/broker/options";
 import { Alerts } from "@/lib/alerts/alerts";
 import { withRuleSignals } from "@/lib/alerts/signals";
-import { Accounts } from "@/lib/auth/accounts";
-import { Credentials } from "@/lib/auth/credentials";
 import { createSealer } from "@/lib/auth/sealer";
-import { SignInLimiter } from "@/lib/auth/sign-in-limiter";
 import type { ClusterSettings } from "@/lib/contract/cluster-settings";
 import { digest } from "@/lib/db/digest";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
@@ -25,6 +22,7 @@ import { settleRunIfIdle } from "@/lib/operations/reassignments/runs";
 import { connectDatabase } from "./database";
 import { fixedClusters } from "./fixed-clusters";
 import type { OnStop } from "./lifetime";
+import { startPeople } from "./people";
 import { EMBEDDED_CLUSTER } from "./settings/clusters";
 import type { Settings } from "./settings/load";
 import { Watchlist } from "./watchlist";
@@ -84,7 +82,7 @@ export async function startServices(options: Options) {
   const sealer = createSealer(process.env.OSPREY_SECRET_KEY || keptRandom(join(dataDir, "secret-key")));
   const alerts = new Alerts({ ...shared, history, sealer, url });
   onStop(() => alerts.stop());
-  const accounts = new Accounts(database, dataDir);
+  const people = await startPeople(options, database, sealer);
   await alerts.rules.addDefaultsOnce();
 
   function onSample(monitor: Monitor) {
@@ -136,14 +134,12 @@ export async function startServices(options: Options) {
   onStop(() => demo?.stop());
   if (settings.demo) await demo?.start();
 
-  const [newPassword] = await Promise.all([accounts.ensureAdmin(options.firstPassword), watching]);
+  const [newPassword] = await Promise.all([people.accounts.ensureAdmin(options.firstPassword), watching]);
 
   const services: Services = {
     log,
     database,
-    accounts,
-    credentials: new Credentials(database),
-    signInLimiter: new SignInLimiter(),
+    ...people,
     history,
     alerts,
     monitors: watchlist.monitors,

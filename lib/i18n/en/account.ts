@@ -5,6 +5,9 @@ export const account = {
   password: "Password",
   firstPassword:
     "The first start printed the password for <code>admin</code>, and left it in the data folder. If it is lost, run <code>osprey admin reset-password</code>.",
+  singleSignOn: "Continue with single sign-on",
+  orPassword: "or with a password",
+  directoryPassword: "Use the name and the password that you have in your organisation’s directory.",
   menu: "Account",
   roles: { viewer: "Viewer", operator: "Operator", admin: "Administrator" },
   theme: "Theme",

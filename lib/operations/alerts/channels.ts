@@ -1,5 +1,10 @@
+import type { Alerts } from "@/lib/alerts/alerts";
 import { DONE } from "@/lib/contract/fields";
 import { operations } from "../implement";
+
+/** As it is listed, with no secret. */
+const channelById = async ({ channels }: Alerts, id: string) =>
+  (await channels.list()).find((channel) => channel.id === id);
 
 export const alertChannels = {
   list: operations.alertChannels.list.handler(async ({ context: { services } }) => {
@@ -14,12 +19,14 @@ export const alertChannels = {
   }),
 
   update: operations.alertChannels.update.handler(async ({ input, context: { services, noteInAudit } }) => {
+    noteInAudit({ before: await channelById(services.alerts, input.channel) });
     const channel = await services.alerts.channels.update(input.channel, input.name, input.settings);
     noteInAudit({ after: channel });
     return channel;
   }),
 
-  delete: operations.alertChannels.delete.handler(async ({ input, context: { services } }) => {
+  delete: operations.alertChannels.delete.handler(async ({ input, context: { services, noteInAudit } }) => {
+    noteInAudit({ before: await channelById(services.alerts, input.channel) });
     await services.alerts.channels.delete(input.channel);
     return DONE;
   }),

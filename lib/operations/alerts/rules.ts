@@ -3,20 +3,20 @@ import { receives } from "@/lib/alerts/channel-store";
 import type { RuleDefinition } from "@/lib/contract/alert-rules";
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
+import type { Context } from "../context";
 import { operations } from "../implement";
+import { rulesInView } from "./in-view";
 
-export async function rulesWithState(alerts: Alerts) {
-  const [rules, channels, firing] = await Promise.all([
-    alerts.rules.list(),
-    alerts.channels.list(),
-    alerts.store.firingByRule(),
+export async function rulesWithState(context: Context) {
+  const [rules, channels] = await Promise.all([
+    rulesInView(context),
+    context.services.alerts.channels.list(),
   ]);
-  return rules.map((rule) => ({
-    ...rule,
-    firing: firing.get(rule.id) ?? 0,
-    hasChannel: channels.some((channel) => receives(channel, rule)),
-  }));
+  return rules.map((rule) => ({ ...rule, hasChannel: channels.some((channel) => receives(channel, rule)) }));
 }
+
+const ruleById = async (alerts: Alerts, id: string) =>
+  (await alerts.rules.list()).find((rule) => rule.id === id);
 
 /** A mistyped id would make a rule that tells nobody. */
 async function checkChannels(alerts: Alerts, { channels }: RuleDefinition) {
@@ -25,10 +25,10 @@ async function checkChannels(alerts: Alerts, { channels }: RuleDefinition) {
 }
 
 export const alertRules = {
-  list: operations.alertRules.list.handler(async ({ context: { services } }) => {
+  list: operations.alertRules.list.handler(async ({ context }) => {
     const [rules, channels] = await Promise.all([
-      rulesWithState(services.alerts),
-      services.alerts.channels.list(),
+      rulesWithState(context),
+      context.services.alerts.channels.list(),
     ]);
     // Without the ids of deleted channels, a listed rule can be sent back as it is.
     const exists = (id: string) => channels.some((channel) => channel.id === id);
@@ -42,11 +42,13 @@ export const alertRules = {
   }),
 
   update: operations.alertRules.update.handler(async ({ input: { rule, ...definition }, context }) => {
+    context.noteInAudit({ before: await ruleById(context.services.alerts, rule) });
     await checkChannels(context.services.alerts, definition);
     return context.services.alerts.rules.update(rule, definition);
   }),
 
-  delete: operations.alertRules.delete.handler(async ({ input, context: { services } }) => {
+  delete: operations.alertRules.delete.handler(async ({ input, context: { services, noteInAudit } }) => {
+    noteInAudit({ before: await ruleById(services.alerts, input.rule) });
     await services.alerts.rules.delete(input.rule);
     return DONE;
   }),

@@ -1,52 +1,97 @@
+import type { Identity } from "@/lib/auth/directory-users";
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
+import type { User } from "@/lib/contract/users";
+import { actorOf, sessionOf } from "../access";
 import type { Context } from "../context";
 import { operations } from "../implement";
 
-async function isPasswordOf(name: string, password: string, { services }: Context) {
+/** Counts the attempt against the account, unless the password is right. */
+async function limited<Found>({ services }: Context, name: string, verify: () => Promise<Found | null>) {
   services.signInLimiter.admit("account", name);
-  const right = await services.accounts.verify(name, password);
-  if (right) services.signInLimiter.forgive("account", name);
-  return right;
+  const found = await verify();
+  if (found) services.signInLimiter.forgive("account", name);
+  return found;
 }
 
-async function startSession(name: string, { services, setSession }: Context) {
-  setSession?.(await services.credentials.startSession(name));
+async function admit({ services }: Context, identity: Identity) {
+  const user = await services.directoryUsers.admit(identity);
+  await services.credentials.review((actor) => actor.user === user.name);
+  return user;
+}
+
+async function startSession({ services, setSession, address }: Context, user: User) {
+  services.signInLimiter.forgive("address", address);
+  if (user.disabled) throw refusal("ACCOUNT_DISABLED");
+  if (user.grants.length === 0) throw refusal("NO_ROLE", { user: user.name });
+  setSession?.(await services.credentials.startSession(user.name, user.source));
   return DONE;
 }
 
+function oidcOf({ services: { oidc } }: Context) {
+  if (!oidc) throw refusal("OIDC_NOT_SET_UP");
+  return oidc;
+}
+
 export const auth = {
+  methods: operations.auth.methods.handler(({ context: { services } }) => ({
+    oidc: services.oidc !== null,
+    ldap: services.ldap !== null,
+  })),
+
   signIn: operations.auth.signIn.handler(async ({ input: { username, password }, context }) => {
-    if (!(await isPasswordOf(username, password, context))) throw refusal("WRONG_CREDENTIALS");
-    context.services.signInLimiter.forgive("address", context.address);
-    return startSession(username, context);
+    const { accounts, ldap } = context.services;
+    // A local account never depends on the directory, and its password is never sent there.
+    const found = await limited<User | Identity>(context, username, async () =>
+      ldap && !(await accounts.isLocal(username))
+        ? ldap.verify(username, password)
+        : accounts.verify(username, password),
+    );
+    if (!found) throw refusal("WRONG_CREDENTIALS");
+    if (!("id" in found)) return startSession(context, found);
+    context.noteInAudit({ memberships: found.memberships });
+    return startSession(context, await admit(context, found));
   }),
 
-  signOut: operations.auth.signOut.handler(async ({ context: { actor, services, setSession } }) => {
-    if (!actor?.session) throw refusal("SESSION_REQUIRED");
-    await services.credentials.endSession(actor.secretHash);
-    setSession?.(null);
+  startOidc: operations.auth.startOidc.handler(({ context }) => oidcOf(context).start()),
+
+  finishOidc: operations.auth.finishOidc.handler(async ({ input, context }) => {
+    const identity = await oidcOf(context).finish(input.attempt, input.query);
+    context.noteInAudit({ username: identity.name, memberships: identity.memberships });
+    const user = await admit(context, identity);
+    context.noteInAudit({ username: user.name });
+    return startSession(context, user);
+  }),
+
+  signOut: operations.auth.signOut.handler(async ({ context }) => {
+    await context.services.credentials.endSession(sessionOf(context).secretHash);
+    context.setSession?.(null);
     return DONE;
   }),
 
-  session: operations.auth.session.handler(({ context: { actor, services } }) => {
-    if (!actor) throw refusal("UNAUTHORIZED");
+  session: operations.auth.session.handler(({ context }) => {
+    const { name, role, access, session } = actorOf(context);
     return {
-      name: actor.name,
-      role: actor.role,
-      grants: actor.access.lists[0],
-      ownerGrants: actor.access.lists[1] ?? null,
-      passwordIsGenerated: actor.session?.passwordIsGenerated ?? false,
-      databaseAvailable: services.database.available,
+      name,
+      role,
+      grants: access.lists[0],
+      ownerGrants: access.lists[1] ?? null,
+      source: session?.source ?? null,
+      passwordIsGenerated: session?.passwordIsGenerated ?? false,
+      databaseAvailable: context.services.database.available,
     };
   }),
 
   changePassword: operations.auth.changePassword.handler(async ({ input, context }) => {
-    const { actor, services } = context;
-    if (!actor?.session) throw refusal("SESSION_REQUIRED");
-    if (!(await isPasswordOf(actor.name, input.currentPassword, context))) throw refusal("WRONG_PASSWORD");
-    await services.accounts.setPassword(actor.name, input.newPassword);
-    services.credentials.forgetSessions(actor.name);
-    return startSession(actor.name, context);
+    const { accounts, credentials } = context.services;
+    const { name, source } = sessionOf(context);
+    if (source !== "local") throw refusal("USER_IS_EXTERNAL", { user: name });
+    if (!(await limited(context, name, () => accounts.verify(name, input.currentPassword)))) {
+      throw refusal("WRONG_PASSWORD");
+    }
+    await accounts.update(name, { password: input.newPassword });
+    await credentials.review(({ user }) => user === name);
+    context.setSession?.(await credentials.startSession(name));
+    return DONE;
   }),
 };

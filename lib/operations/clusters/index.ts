@@ -1,5 +1,6 @@
 import type { ClusterSummary } from "@/lib/contract/clusters";
 import type { Monitor } from "@/lib/monitor/monitor";
+import { hasAccess } from "../access";
 import { operations } from "../implement";
 
 function summarize({ name, options, snapshot, problem, intervalMs }: Monitor): ClusterSummary {
@@ -18,7 +19,9 @@ function summarize({ name, options, snapshot, problem, intervalMs }: Monitor): C
 
 export const clusters = {
   list: operations.clusters.list.handler(({ context }) => {
-    const items = [...context.services.monitors.values()].map(summarize);
+    const items = [...context.services.monitors.values()]
+      .filter(({ name }) => hasAccess(context, { cluster: name, anyPart: true }))
+      .map(summarize);
     return { items, total: items.length };
   }),
 };

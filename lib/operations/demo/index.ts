@@ -1,11 +1,14 @@
 import { refusal } from "@/lib/contract/errors";
+import { hasAccess } from "../access";
 import { withKafka } from "../clusters/kafka-refusals";
 import { monitorOf } from "../clusters/view";
 import type { Context } from "../context";
 import { operations } from "../implement";
 
 const demoOn = (context: Context, cluster: string) =>
-  monitorOf(context, cluster).options.embedded ? context.services.demo : null;
+  monitorOf(context, cluster).options.embedded && hasAccess(context, { cluster })
+    ? context.services.demo
+    : null;
 
 const change =
   (action: "start" | "stop" | "remove") =>

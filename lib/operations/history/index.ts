@@ -1,15 +1,20 @@
 import type { z } from "zod";
-import { refusal } from "@/lib/contract/errors";
 import type { seriesQuery } from "@/lib/contract/history";
 import { RANGES } from "@/lib/contract/series";
 import { toCsv } from "@/lib/history/csv";
+import type { Part } from "@/lib/history/sum";
+import { hasAccess } from "../access";
+import { monitorOf } from "../clusters/view";
 import type { Context } from "../context";
 import { operations } from "../implement";
+import { narrowedSeries } from "./narrowed";
 
-function readSeries(input: z.output<typeof seriesQuery>, { services }: Context) {
+async function readSeries(input: z.output<typeof seriesQuery>, context: Context) {
   const { cluster, kind, name, range, to = Date.now(), from = to - RANGES[range] } = input;
-  if (!services.monitors.has(cluster)) throw refusal("CLUSTER_NOT_FOUND", { cluster });
-  return services.history.series(cluster, { kind, name }, from, to);
+  const monitor = monitorOf(context, cluster);
+  const read = (parts?: Part[]) => context.services.history.series(cluster, { kind, name }, from, to, parts);
+  if (hasAccess(context, { cluster })) return read();
+  return narrowedSeries(context, monitor, { kind, name }, read);
 }
 
 export const history = {

@@ -1,11 +1,14 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { createRouterClient } from "@orpc/server";
-import { identify, sessionCookie } from "@/lib/auth/identify";
+import proxyaddr from "proxy-addr";
+import { sessionCookie } from "@/lib/auth/identify";
 import { createRequestGuard } from "@/lib/auth/request-guard";
 import { refusal } from "@/lib/contract/errors";
 import { pageHost } from "@/lib/contract/page-host";
 import { API_PREFIX, MCP_PATH, SIGN_IN_PATH } from "@/lib/contract/paths";
+import { OPERATIONS } from "@/lib/contract/table";
 import { METRICS_CONTENT_TYPE, renderMetrics } from "@/lib/monitor/metrics";
+import { contextOf } from "@/lib/operations/auth/caller";
 import type { Context, Services } from "@/lib/operations/context";
 import { toRefusal } from "@/lib/operations/implement";
 import { router } from "@/lib/operations/router";
@@ -13,7 +16,14 @@ import type { Settings } from "../settings/load";
 import type { Pages } from "./pages";
 import { answerRest } from "./rest";
 
-const SIGN_IN_OPERATION = `${API_PREFIX}/auth/sign-in`;
+const OPEN_OPERATIONS = OPERATIONS.filter(({ meta }) => meta.role === "anyone").map(
+  ({ path }) => API_PREFIX + path,
+);
+
+/** Carries the caller's address through Next, which hands back only headers. It is always overwritten. */
+const ADDRESS_HEADER = "x-osprey-address";
+/** What the audit log's column holds. A proxy may pass on any text. */
+const MAX_ADDRESS_LENGTH = 64;
 
 /** The sign-in page and the files that it needs, none of which holds data. */
 const isOpenPage = (path: string) =>
@@ -37,13 +47,10 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
     publicUrl: settings["public-url"],
     allowedHosts: settings["allowed-host"],
   });
+  const isTrustedProxy = proxyaddr.compile(settings["trusted-proxy"]);
 
   pageHost.ospreyApiForRequest = async (headers) => {
-    const context: Context = {
-      services,
-      actor: await identify(services.credentials, headers),
-      address: "page",
-    };
+    const context = await contextOf(services, headers, headers.get(ADDRESS_HEADER) ?? "");
     return createRouterClient(router, { context });
   };
 
@@ -55,10 +62,13 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
     // Probes call it under any name, and it tells nothing.
     if (path === "/healthz") return void response.end("ok\n");
     guard(request);
+    const address = (proxyaddr(request, isTrustedProxy) ?? "").slice(0, MAX_ADDRESS_LENGTH);
+    request.headers[ADDRESS_HEADER] = address;
     if (pages && isOpenPage(path)) return pages(request, response);
 
     const headers = identifyingHeaders(request);
-    const actor = await identify(services.credentials, headers);
+    const caller = await contextOf(services, headers, address);
+    const { actor } = caller;
     if (pages && !path.startsWith("/api/") && path !== "/metrics" && path !== MCP_PATH) {
       if (actor) return pages(request, response);
       const next = path === "/" ? "" : `?${new URLSearchParams({ next: path + url.search })}`;
@@ -66,16 +76,17 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
     }
 
     response.setHeader("cache-control", "no-store");
-    if (!actor && path !== SIGN_IN_OPERATION) throw refusal("UNAUTHORIZED");
-    if (path === "/metrics") {
+    // nginx would otherwise hold a stream's events back until its buffer is full.
+    response.setHeader("x-accel-buffering", "no");
+    if (!actor && !OPEN_OPERATIONS.includes(path)) throw refusal("UNAUTHORIZED");
+    if (actor && path === "/metrics") {
       response.setHeader("content-type", METRICS_CONTENT_TYPE);
-      for await (const chunk of renderMetrics([...services.monitors.values()])) response.write(chunk);
+      for await (const chunk of renderMetrics([...services.monitors.values()], actor.access))
+        response.write(chunk);
       return void response.end();
     }
     const context: Context = {
-      services,
-      actor,
-      address: request.socket.remoteAddress ?? "",
+      ...caller,
       setSession: (secret) => response.setHeader("set-cookie", sessionCookie(headers, secret)),
       sendAs(fileName, type) {
         response.setHeader("content-type", type);

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { parseInput } from "@/lib/contract/format-input";
 import { CLUSTER_NAME } from "@/lib/contract/limits";
 import { parseAddresses } from "@/lib/kafka/address";
@@ -46,6 +47,26 @@ export function siteUrl(value: string): string {
   const url = URL.parse(value);
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   throw new Error(`must be like https://osprey.example.com, with no path, not "${value}"`);
+}
+
+export const isLoopback = ({ hostname }: URL) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
+export function issuerUrl(value: string): string {
+  const url = URL.parse(value);
+  if (url && (url.protocol === "https:" || (url.protocol === "http:" && isLoopback(url)))) return value;
+  throw new Error(`must be an https:// address, not "${value}"`);
+}
+
+export function ldapUrl(value: string): string {
+  if (/^ldaps?:\/\/[^/@\s]+\/?$/.test(value) && URL.canParse(value)) return value;
+  throw new Error(`must be like ldaps://ldap.example.com, not "${value}"`);
+}
+
+export function addressRange(value: string): string {
+  const [, address = "", bits] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(value) ?? [];
+  const family = isIP(address);
+  if (family && Number(bits ?? 0) <= (family === 4 ? 32 : 128)) return value;
+  throw new Error(`must be an IP address or a range such as 10.0.0.0/8, not "${value}"`);
 }
 
 export function hostName(value: string): string {

@@ -1,0 +1,25 @@
+import { isDeepStrictEqual } from "node:util";
+import { AuditTrail } from "../audit";
+import type { Services } from "../context";
+
+type Needed = Pick<Services, "ldap" | "directoryUsers" | "credentials" | "database" | "log">;
+
+const META = { resource: "user", audit: { action: "user.follow-directory" } } as const;
+
+/** Reads the groups of LDAP's users again, so that someone who leaves loses their sessions' and tokens' rights. */
+export async function followLdap(services: Needed) {
+  const { ldap, directoryUsers, credentials } = services;
+  const users = await directoryUsers.active("ldap");
+  if (!ldap || users.length === 0) return;
+  const current = await ldap.membershipsOf(users.map(({ name }) => name));
+  for (const { name, memberships: before } of users) {
+    const after = current.get(name) ?? [];
+    if (isDeepStrictEqual(before, after)) continue;
+    const trail = new AuditTrail({ services, actor: null, address: "directory" }, META, [], { user: name });
+    trail.note({ before, after });
+    await trail.begin();
+    await directoryUsers.setMemberships("ldap", name, after);
+    await credentials.review(({ user }) => user === name);
+    await trail.end("OK");
+  }
+}
