@@ -91,6 +91,7 @@ export const groups = {
     summary: "Groups with their lag and status, the worst lag first",
     role: "viewer",
     resource: "cluster",
+    scoped: true,
     input: inCluster.extend({
       ...listFields(["name", "state", "status", "members", "lag", "lagSeconds", "consumed"], "-lag"),
       status: z.enum(STATUSES).optional(),

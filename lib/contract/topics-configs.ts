@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { int64 } from "./fields";
+import { int64, timestamp } from "./fields";
 
 /** `topic` is an override on the topic itself. */
 export const CONFIG_SOURCES = ["topic", "broker", "cluster", "static", "default", "unknown"] as const;
@@ -64,3 +64,13 @@ export const configPlan = z.object({
   dataLoss: dataLoss.nullable(),
 });
 export type ConfigPlan = z.infer<typeof configPlan>;
+
+/** One saved change. `overridden` names the keys that the topic set itself before, which a revert sets again. */
+export const configRevision = z.object({
+  id: z.number(),
+  time: timestamp,
+  actor: z.string().nullable(),
+  changes: z.array(configChange),
+  overridden: z.array(z.string()),
+});
+export type ConfigRevision = z.infer<typeof configRevision>;

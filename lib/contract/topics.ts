@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { freshness, rate, trend } from "./clusters";
-import { done, inCluster, int64, queryBoolean } from "./fields";
+import { done, inCluster, int64, queryBoolean, timestamp } from "./fields";
 import { lagFields } from "./groups-lag";
 import { operation } from "./operation";
 import { listFields, listOf } from "./paging";
-import { configEdit, configEntry, configPlan, configValues } from "./topics-configs";
+import { configValues } from "./topics-configs";
+import { dryRun } from "./topics-dry-run";
+import { topicSettings } from "./topics-settings";
 
 export const MAX_PARTITIONS = 10_000;
 
@@ -64,6 +66,17 @@ const topicDetail = topicRow.extend({
 });
 export type TopicDetail = z.infer<typeof topicDetail>;
 
+const recordCut = z.object({
+  /** The moment that `datetime` or `duration` came to. */
+  time: timestamp.nullable(),
+  /** Counted in offsets, so at most this many in a compacted or transactional log. */
+  records: int64,
+  /** The groups that have not read all of them, as of the last sample. */
+  unreadBy: z.array(z.string()),
+  partitions: z.array(z.object({ partition: z.number(), logStart: int64, newStart: int64, records: int64 })),
+});
+export type RecordCut = z.infer<typeof recordCut>;
+
 export const topicName = z
   .string()
   .regex(/^[\w.-]{1,249}$/, "use 1 to 249 letters, digits, dots, underscores and hyphens")
@@ -79,6 +92,7 @@ export const topics = {
     summary: "Topics with their size, throughput and lag",
     role: "viewer",
     resource: "cluster",
+    scoped: true,
     input: inCluster.extend({
       ...listFields(["name", "partitions", "messages", "size", "messagesIn", "groups", "lag"], "name"),
       /** Include internal topics, whose names start with two underscores. */
@@ -98,14 +112,18 @@ export const topics = {
   create: operation({
     method: "POST",
     path: "/clusters/{cluster}/topics",
-    summary: "Create a topic",
+    summary: "Create a topic, or clone the settings of another",
     role: "operator",
     resource: "topic",
-    audit: { action: "topic.create", record: ["partitions", "replicationFactor", "configs"] },
+    audit: { action: "topic.create", record: ["like", "partitions", "replicationFactor", "configs"] },
     // Strict, so that a misspelt field cannot quietly leave a default in its place.
     input: z.strictObject({
       ...inCluster.shape,
       topic: topicName,
+      like: z
+        .string()
+        .optional()
+        .describe("A topic whose partitions, replication and settings fill in what is left out"),
       /** The broker's default when absent, as is `replicationFactor`. */
       partitions: partitionCount.optional(),
       replicationFactor: z.int().min(1).max(32_767).optional(),
@@ -133,6 +151,25 @@ export const topics = {
     input: inTopic,
     output: z.object({ deletedRecords: int64 }),
   }),
+  deleteRecords: operation({
+    method: "POST",
+    path: "/clusters/{cluster}/topics/{topic}/delete-records",
+    summary: "Delete the records before an offset or a time, for good",
+    role: "operator",
+    resource: "topic",
+    audit: { action: "topic.delete-records", record: ["value", "partitions"], unless: "dryRun" },
+    input: z.strictObject({
+      ...inTopic.shape,
+      before: z.enum(["offset", "datetime", "duration"]),
+      value: z
+        .string()
+        .max(100)
+        .describe("As for a reset: 1000, 2027-01-31T09:00:00+01:00 (UTC without a zone), or 7d"),
+      partitions: z.array(z.int().min(0)).min(1).optional().describe("All by default"),
+      dryRun,
+    }),
+    output: recordCut,
+  }),
   delete: operation({
     method: "DELETE",
     path: "/clusters/{cluster}/topics/{topic}",
@@ -143,33 +180,5 @@ export const topics = {
     input: inTopic,
     output: done,
   }),
-  configs: operation({
-    method: "GET",
-    path: "/clusters/{cluster}/topics/{topic}/configs",
-    summary: "Every setting of a topic with its source, read live",
-    role: "viewer",
-    resource: "topic",
-    input: inTopic,
-    output: listOf(configEntry),
-  }),
-  previewConfigs: operation({
-    method: "POST",
-    path: "/clusters/{cluster}/topics/{topic}/configs/preview",
-    summary: "Check a change of settings, and show its diff and the data that it would delete",
-    role: "operator",
-    resource: "topic",
-    audit: false,
-    input: z.strictObject({ ...inTopic.shape, ...configEdit }),
-    output: configPlan,
-  }),
-  updateConfigs: operation({
-    method: "PATCH",
-    path: "/clusters/{cluster}/topics/{topic}/configs",
-    summary: "Set and remove settings, all or nothing; the others stay as they are",
-    role: "operator",
-    resource: "topic",
-    audit: { action: "topic.update-configs", record: ["set", "remove"] },
-    input: z.strictObject({ ...inTopic.shape, ...configEdit }),
-    output: configPlan,
-  }),
+  ...topicSettings,
 };

@@ -31,17 +31,32 @@ export async function describeBrokerConfigs(client: KafkaClient, broker: number)
   return onlyResult(await client.send(broker, DescribeConfigs, request));
 }
 
-/** A few settings of many topics. A topic that fails is left out. */
-export async function readTopicSettings(client: KafkaClient, topics: string[], configurationKeys: string[]) {
-  const settings = new Map<string, Map<string, string | null>>();
+/** Some settings of many topics, with their sources. Each topic's answer may be an error. */
+export async function describeManyTopics(
+  client: KafkaClient,
+  topics: string[],
+  configurationKeys: string[],
+  includeSynonyms = false,
+): Promise<Described["results"]> {
+  const described: Described["results"] = [];
   for (const run of chunks(topics, TOPICS_PER_REQUEST)) {
     const resourceType = ConfigResourceType.Topic;
     const resources = run.map((resourceName) => ({ resourceType, resourceName, configurationKeys }));
-    const { results } = await client.sendToAny(DescribeConfigs, { resources });
-    for (const { errorCode, resourceName, configs } of results) {
-      if (errorCode !== ErrorCode.None) continue;
-      settings.set(resourceName, new Map(configs.map(({ name, value }) => [name, value])));
-    }
+    described.push(...(await client.sendToAny(DescribeConfigs, { resources, includeSynonyms })).results);
+  }
+  return described;
+}
+
+/** A few settings of many topics. A topic that fails is left out. */
+export async function readTopicSettings(client: KafkaClient, topics: string[], configurationKeys: string[]) {
+  const settings = new Map<string, Map<string, string | null>>();
+  for (const { errorCode, resourceName, configs } of await describeManyTopics(
+    client,
+    topics,
+    configurationKeys,
+  )) {
+    if (errorCode !== ErrorCode.None) continue;
+    settings.set(resourceName, new Map(configs.map(({ name, value }) => [name, value])));
   }
   return settings;
 }

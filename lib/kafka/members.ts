@@ -126,6 +126,10 @@ const DESCRIBE = {
 export type GroupProtocol = keyof typeof DESCRIBE;
 export const GROUP_PROTOCOLS = Object.keys(DESCRIBE) as GroupProtocol[];
 
+/** Brokers before 3.8 have only classic groups, and tell no type. */
+export const protocolOf = (groupType: string): GroupProtocol =>
+  GROUP_PROTOCOLS.find((protocol) => protocol === groupType.toLowerCase()) ?? "classic";
+
 /** A group that fails is left out. */
 export async function describeMembers(coordinator: Connection, protocol: GroupProtocol, groupIds: string[]) {
   const runs = chunks(groupIds, GROUPS_PER_REQUEST);

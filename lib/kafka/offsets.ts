@@ -5,6 +5,7 @@ import { ListOffsets } from "@/lib/wire/messages";
 import { chunks } from "./chunks";
 import type { KafkaClient } from "./client";
 import { unanswered } from "./errors";
+import { PartitionMap } from "./partition-map";
 import type { Routes, TopicPartitions } from "./routes";
 
 const PARTITIONS_PER_REQUEST = 2_500;
@@ -46,4 +47,18 @@ export async function listOffsets(
   }
 
   await routes.each((leader, topics) => ask(leader, topics).catch(unanswered));
+}
+
+/** As `listOffsets`, for a caller that wants them all at hand. */
+export async function readOffsets(
+  client: KafkaClient,
+  routes: Routes,
+  timestamp: bigint,
+  isolationLevel?: number,
+) {
+  const offsets = new PartitionMap<bigint>();
+  const keep = (topic: string, partition: number, offset: bigint) =>
+    offsets.set({ topic, partition }, offset);
+  await listOffsets(client, routes, timestamp, keep, isolationLevel);
+  return offsets;
 }

@@ -4,7 +4,7 @@ import { ErrorCode } from "@/lib/wire/errors";
 import { CreatePartitions, CreateTopics, DeleteRecords, DeleteTopics } from "@/lib/wire/messages";
 import type { KafkaClient, TopicMetadata } from "./client";
 import { KafkaError, throwIfFailed } from "./errors";
-import { routesOf } from "./routes";
+import { Routes } from "./routes";
 
 const timeoutMs = 15_000;
 const BROKER_DEFAULT = -1;
@@ -61,17 +61,22 @@ export async function deleteTopic(client: KafkaClient, name: string, topicId?: s
   throwIfFailed((await sendToController(client, DeleteTopics, request)).responses[0]);
 }
 
-/** Deletes every record, and gives each partition's new start. */
-export async function emptyTopic(client: KafkaClient, topic: TopicMetadata): Promise<Map<number, bigint>> {
-  const offline = topic.partitions.find(({ leaderId }) => leaderId < 0);
-  if (offline) {
-    throw new KafkaError(ErrorCode.LeaderNotAvailable, `Partition ${offline.partitionIndex} has no leader`);
+/** Deletes what lies below each partition's offset, where -1 is its end. Gives each partition's new start. */
+export async function deleteRecords(
+  client: KafkaClient,
+  topic: TopicMetadata,
+  below: Map<number, bigint>,
+): Promise<Map<number, bigint>> {
+  const routes = new Routes<{ partitionIndex: number; offset: bigint }>();
+  for (const { partitionIndex, leaderId } of topic.partitions) {
+    const offset = below.get(partitionIndex);
+    if (offset === undefined) continue;
+    if (leaderId < 0)
+      throw new KafkaError(ErrorCode.LeaderNotAvailable, `Partition ${partitionIndex} has no leader`);
+    routes.add(leaderId, topic.name ?? "", { partitionIndex, offset });
   }
-  const responses = await routesOf([topic]).each((leader, routed) => {
-    const topics = routed.map(({ topic: name, partitions }) => ({
-      name,
-      partitions: partitions.map((partitionIndex) => ({ partitionIndex, offset: -1n })),
-    }));
+  const responses = await routes.each((leader, routed) => {
+    const topics = routed.map(({ topic: name, partitions }) => ({ name, partitions }));
     return client.send(leader, DeleteRecords, { topics, timeoutMs }, timeoutMs);
   });
   const results = responses.flatMap(({ topics }) => topics.flatMap(({ partitions }) => partitions));

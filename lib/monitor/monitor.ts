@@ -97,11 +97,11 @@ export class Monitor {
    * Reads the cluster again until the snapshot shows a change that was just made, which takes a moment to reach
    * every broker. The change has happened either way, so after a few seconds this gives up quietly.
    */
-  async showChange(isVisible: (snapshot: Snapshot) => boolean, topic?: string): Promise<void> {
+  async showChange(isVisible: (snapshot: Snapshot) => boolean, ...topics: string[]): Promise<void> {
     const deadline = performance.now() + CHANGE_WAIT_MS;
     const timeUp = delay(CHANGE_WAIT_MS, undefined, { ref: false });
     while (performance.now() < deadline && !this.stopping.signal.aborted) {
-      if (topic !== undefined) this.retention.forget(topic);
+      for (const topic of topics) this.retention.forget(topic);
       await Promise.race([this.reread(), timeUp]);
       if (this.problem || (this.snapshot && isVisible(this.snapshot))) return;
       await delay(CHANGE_POLL_MS);

@@ -1,18 +1,16 @@
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
 import type { KafkaClient } from "@/lib/kafka/client";
-import { hasCode } from "@/lib/kafka/errors";
-import { listOffsets } from "@/lib/kafka/offsets";
-import { routesOf } from "@/lib/kafka/routes";
-import { createTopic, deleteTopic, describeTopic, emptyTopic, growTopic } from "@/lib/kafka/topics";
+import { createTopic, deleteTopic, describeTopic, growTopic, type NewTopic } from "@/lib/kafka/topics";
+import type { Monitor } from "@/lib/monitor/monitor";
 import type { Snapshot } from "@/lib/monitor/snapshot";
-import { OffsetTimestamp } from "@/lib/wire/enums";
-import { ErrorCode } from "@/lib/wire/errors";
+import { requireAccess } from "../access";
 import { operations } from "../implement";
+import { readTopicEntries } from "./config-entries";
 import { resolveValues } from "./config-values";
 import { withTopic } from "./live";
 
-/** Emptying, growing or deleting one of Kafka's own topics would wreck its groups or transactions. */
+/** Growing or deleting one of Kafka's own topics would wreck its groups or transactions. */
 async function describeOwnTopic(client: KafkaClient, topic: string) {
   const described = await describeTopic(client, topic);
   if (described.isInternal) throw refusal("TOPIC_INTERNAL", { topic });
@@ -24,55 +22,57 @@ const isServing = (name: string, partitions: number) => (snapshot: Snapshot) => 
   return topic !== undefined && topic.partitionCount >= partitions && topic.messages !== null;
 };
 
-export const create = operations.topics.create.handler(({ input, context }) =>
-  withTopic(context, input, async (monitor) => {
-    const { topic: name, partitions, replicationFactor } = input;
-    await createTopic(monitor.client, {
-      name,
-      partitions,
-      replicationFactor,
-      configs: resolveValues(input.configs),
-    });
-    await monitor.showChange(isServing(name, partitions ?? 1), name);
+/** Throttles belong to a reassignment of the original's own replicas. */
+const NOT_CLONED = ["leader.replication.throttled.replicas", "follower.replication.throttled.replicas"];
+
+async function settingsOf({ client }: Monitor, topic: string): Promise<Omit<NewTopic, "name">> {
+  const [{ partitions }, entries] = await Promise.all([
+    describeTopic(client, topic),
+    readTopicEntries(client, topic),
+  ]);
+  const overrides = entries.flatMap(({ name, value, source }) =>
+    source === "topic" && value !== null && !NOT_CLONED.includes(name) ? [[name, value]] : [],
+  );
+  return {
+    partitions: partitions.length,
+    // A partition that is being moved has more replicas for a while.
+    replicationFactor: partitions.reduce(
+      (least, { replicaNodes }) => Math.min(least, replicaNodes.length),
+      Infinity,
+    ),
+    configs: Object.fromEntries(overrides),
+  };
+}
+
+export const create = operations.topics.create.handler(async ({ input, context }) => {
+  const { cluster, topic: name, like: topic } = input;
+  if (topic !== undefined) requireAccess(context, { cluster, topic });
+  const original =
+    topic === undefined
+      ? {}
+      : await withTopic(context, { cluster, topic }, (monitor) => settingsOf(monitor, topic));
+  const wanted = {
+    partitions: input.partitions ?? original.partitions,
+    replicationFactor: input.replicationFactor ?? original.replicationFactor,
+    configs: { ...original.configs, ...resolveValues(input.configs) },
+  };
+  context.noteInAudit({ after: wanted });
+  return withTopic(context, input, async (monitor) => {
+    await createTopic(monitor.client, { name, ...wanted });
+    await monitor.showChange(isServing(name, wanted.partitions ?? 1), name);
     return DONE;
-  }),
-);
+  });
+});
 
 export const addPartitions = operations.topics.addPartitions.handler(({ input, context }) =>
   withTopic(context, input, async (monitor) => {
     const { topic, total } = input;
     const partitions = (await describeOwnTopic(monitor.client, topic)).partitions.length;
     if (total <= partitions) throw refusal("PARTITIONS_NOT_MORE", { topic, partitions });
-    context.noteInAudit({ before: partitions });
+    context.noteInAudit({ before: partitions, after: total });
     await growTopic(monitor.client, topic, total);
     await monitor.showChange(isServing(topic, total));
     return DONE;
-  }),
-);
-
-export const empty = operations.topics.empty.handler(({ input, context }) =>
-  withTopic(context, input, async (monitor) => {
-    const described = await describeOwnTopic(monitor.client, input.topic);
-    const oldStarts = new Map<number, bigint>();
-    await listOffsets(
-      monitor.client,
-      routesOf([described]),
-      OffsetTimestamp.Earliest,
-      (_, partition, offset) => {
-        oldStarts.set(partition, offset);
-      },
-    );
-    const starts = await emptyTopic(monitor.client, described).catch((error) => {
-      throw hasCode(error, ErrorCode.PolicyViolation)
-        ? refusal("TOPIC_COMPACTED", { topic: input.topic })
-        : error;
-    });
-    let deleted = 0n;
-    for (const [partition, start] of starts) deleted += start - (oldStarts.get(partition) ?? start);
-    const result = { deletedRecords: String(deleted) };
-    context.noteInAudit(result);
-    await monitor.showChange(() => true);
-    return result;
   }),
 );
 

@@ -1,11 +1,7 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { refusal } from "@/lib/contract/errors";
 import type { ConfigChange, ConfigEntry } from "@/lib/contract/topics-configs";
-import { unanswered } from "@/lib/kafka/errors";
+import { untilVisible } from "@/lib/kafka/patience";
 import { resolveValues, unknownSetting } from "./config-values";
-
-const SPREAD_POLL_MS = 20;
-const SPREAD_POLLS = 100;
 
 export interface ConfigEdit {
   set: Record<string, string>;
@@ -36,21 +32,17 @@ export function diffConfigs(
 export const toEdits = (changes: ConfigChange[]) =>
   changes.map(({ name, action, after }) => ({ name, value: action === "set" ? after : null }));
 
-/** The controller answers before the brokers have heard of a change. */
-export async function awaitSpread(
-  read: () => Promise<ConfigEntry[]>,
-  changes: ConfigChange[],
-  own: ConfigEntry["source"],
-): Promise<void> {
-  const isOld = ({ name, value, source, sensitive }: ConfigEntry) =>
+export const showsChanges = (entries: ConfigEntry[], changes: ConfigChange[], own: ConfigEntry["source"]) =>
+  !entries.some(({ name, value, source, sensitive }) =>
     changes.some(
       (change) =>
         change.name === name &&
         (change.action === "set" ? !sensitive && value === change.before : source === own),
-    );
-  for (let poll = 0; poll < SPREAD_POLLS; poll++) {
-    const entries = await read().catch(unanswered);
-    if (!entries?.some(isOld)) return;
-    await delay(SPREAD_POLL_MS);
-  }
-}
+    ),
+  );
+
+export const awaitSpread = (
+  read: () => Promise<ConfigEntry[]>,
+  changes: ConfigChange[],
+  own: ConfigEntry["source"],
+) => untilVisible(async () => showsChanges(await read(), changes, own));

@@ -1,9 +1,16 @@
+import { refusal } from "@/lib/contract/errors";
 import type { ConfigEntry } from "@/lib/contract/topics-configs";
 import type { KafkaClient } from "@/lib/kafka/client";
-import { type Config, describeBrokerConfigs, describeTopicConfigs } from "@/lib/kafka/configs";
-import { unanswered } from "@/lib/kafka/errors";
+import {
+  type Config,
+  describeBrokerConfigs,
+  describeManyTopics,
+  describeTopicConfigs,
+} from "@/lib/kafka/configs";
+import { throwIfFailed, unanswered } from "@/lib/kafka/errors";
 import { isTopicConfigKey, TOPIC_CONFIGS } from "@/lib/wire/configs";
 import { ConfigSource } from "@/lib/wire/enums";
+import { ErrorCode } from "@/lib/wire/errors";
 
 const SOURCES: Record<number, ConfigEntry["source"]> = {
   [ConfigSource.Topic]: "topic",
@@ -70,13 +77,32 @@ async function anyBrokersConfigs(client: KafkaClient): Promise<Config[] | undefi
   );
 }
 
-export async function readTopicEntries(client: KafkaClient, topic: string): Promise<ConfigEntry[]> {
-  const entries = toEntries(await describeTopicConfigs(client, topic));
-  const open = entries.filter(({ source, fallback }) => source === "topic" && fallback === null);
-  const brokerConfigs = open.length > 0 ? await anyBrokersConfigs(client) : undefined;
+async function fillFallbacks(client: KafkaClient, entries: ConfigEntry[]): Promise<void> {
+  const isOpen = ({ source, fallback }: ConfigEntry) => source === "topic" && fallback === null;
+  const brokerConfigs = entries.some(isOpen) ? await anyBrokersConfigs(client) : undefined;
   for (const entry of entries) {
-    if (open.includes(entry)) entry.fallback = defaultOf(entry.name, brokerConfigs);
+    if (isOpen(entry)) entry.fallback = defaultOf(entry.name, brokerConfigs);
     else if (entry.source !== "topic") entry.fallback = entry.value;
   }
+}
+
+export async function readTopicEntries(client: KafkaClient, topic: string): Promise<ConfigEntry[]> {
+  const entries = toEntries(await describeTopicConfigs(client, topic));
+  await fillFallbacks(client, entries);
   return entries;
+}
+
+/** Some settings of each topic, without their documentation. */
+export async function readManyTopics(client: KafkaClient, topics: string[], names: string[]) {
+  const settings = (await describeManyTopics(client, topics, names, true)).map((result) => {
+    const topic = result.resourceName;
+    if (result.errorCode === ErrorCode.UnknownTopicOrPartition) throw refusal("TOPIC_NOT_FOUND", { topic });
+    throwIfFailed(result);
+    return { topic, entries: toEntries(result.configs) };
+  });
+  await fillFallbacks(
+    client,
+    settings.flatMap(({ entries }) => entries),
+  );
+  return settings.sort((a, b) => (a.topic < b.topic ? -1 : 1));
 }

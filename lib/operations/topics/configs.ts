@@ -1,18 +1,14 @@
+import { refusal } from "@/lib/contract/errors";
 import type { ConfigPlan } from "@/lib/contract/topics-configs";
-import { alterConfigs, describeTopicConfigs } from "@/lib/kafka/configs";
-import type { Monitor } from "@/lib/monitor/monitor";
-import { FOLLOWED_KEYS } from "@/lib/monitor/retention";
+import { requireAccess } from "../access";
+import { withKafka } from "../clusters/kafka-refusals";
+import type { AuditingContext } from "../clusters/live";
+import { monitorOf } from "../clusters/view";
 import { operations } from "../implement";
-import { awaitSpread, type ConfigEdit, diffConfigs, toEdits } from "./config-changes";
-import { readTopicEntries, toEntries } from "./config-entries";
-import { dataLossOf } from "./data-loss";
+import { editConfigs, type TopicsEdit } from "./config-edits";
+import { readTopicEntries } from "./config-entries";
+import { readRevisions } from "./config-revisions";
 import { withTopic } from "./live";
-
-async function plan(monitor: Monitor, edit: ConfigEdit & { topic: string }): Promise<ConfigPlan> {
-  const entries = await readTopicEntries(monitor.client, edit.topic);
-  const changes = diffConfigs(entries, edit, "topic");
-  return { changes, dataLoss: await dataLossOf(monitor, edit.topic, entries, changes) };
-}
 
 export const configs = operations.topics.configs.handler(({ input, context }) =>
   withTopic(context, input, async ({ client }) => {
@@ -21,40 +17,46 @@ export const configs = operations.topics.configs.handler(({ input, context }) =>
   }),
 );
 
+const editOne = (context: AuditingContext, edit: Omit<TopicsEdit, "topics"> & { topic: string }) =>
+  withTopic(context, edit, async (monitor) => {
+    const [plan] = await editConfigs(context, monitor, { ...edit, topics: [edit.topic] });
+    return plan as ConfigPlan;
+  });
+
 export const previewConfigs = operations.topics.previewConfigs.handler(({ input, context }) =>
-  withTopic(context, input, async (monitor) => {
-    const planned = await plan(monitor, input);
-    if (planned.changes.length > 0) {
-      await alterConfigs(
-        monitor.client,
-        [{ owner: { topic: input.topic }, edits: toEdits(planned.changes) }],
-        { validateOnly: true },
-      );
-    }
-    return planned;
-  }),
+  editOne(context, { ...input, dryRun: true }),
 );
 
 export const updateConfigs = operations.topics.updateConfigs.handler(({ input, context }) =>
-  withTopic(context, input, async (monitor) => {
-    const { cluster, topic } = input;
-    const planned = await plan(monitor, input);
-    const { changes } = planned;
-    context.noteInAudit({ changes });
-    if (changes.length === 0) return planned;
+  editOne(context, { ...input, dryRun: false }),
+);
 
-    await alterConfigs(monitor.client, [{ owner: { topic }, edits: toEdits(changes) }]);
-    const names = changes.map(({ name }) => name);
-    const detail = names.join(", ");
-    context.services.history.mark(cluster, {
-      time: Date.now(),
-      type: "config-edit",
-      kind: "topic",
-      name: topic,
-      detail,
-    });
-    await awaitSpread(() => describeTopicConfigs(monitor.client, topic).then(toEntries), changes, "topic");
-    if (names.some((name) => FOLLOWED_KEYS.includes(name))) await monitor.showChange(() => true, topic);
-    return planned;
+export const updateManyConfigs = operations.topics.updateManyConfigs.handler(async ({ input, context }) => {
+  const { cluster } = input;
+  for (const topic of input.topics) requireAccess(context, { cluster, topic, role: "operator" });
+  const items = await withKafka(input, () => editConfigs(context, monitorOf(context, cluster), input));
+  return { items, total: items.length };
+});
+
+export const configHistory = operations.topics.configHistory.handler(({ input, context }) =>
+  withTopic(context, input, async ({ client }) => {
+    const items = await readRevisions(context, client, input.topic);
+    return { items, total: items.length };
   }),
 );
+
+export const revertConfigs = operations.topics.revertConfigs.handler(async ({ input, context }) => {
+  const { topic, id } = input;
+  const [revision] = await withTopic(context, input, ({ client }) =>
+    readRevisions(context, client, topic, id),
+  );
+  if (!revision) throw refusal("REVISION_NOT_FOUND", { topic });
+  const set: Record<string, string> = {};
+  const remove: string[] = [];
+  for (const { name, before } of revision.changes) {
+    if (!revision.overridden.includes(name)) remove.push(name);
+    // The old value of a sensitive setting was never told.
+    else if (before !== null) set[name] = before;
+  }
+  return editOne(context, { ...input, set, remove });
+});

@@ -1,7 +1,7 @@
 import type { ConfigChange, ConfigEntry, DataLoss } from "@/lib/contract/topics-configs";
+import type { KafkaClient } from "@/lib/kafka/client";
 import { listOffsets } from "@/lib/kafka/offsets";
 import { Routes } from "@/lib/kafka/routes";
-import type { Monitor } from "@/lib/monitor/monitor";
 import { deletesOldRecords, isCompacted, RETENTION_KEYS, toRetention } from "@/lib/monitor/retention";
 import type { Retention, Snapshot, Topic } from "@/lib/monitor/snapshot";
 import { addCount } from "@/lib/monitor/unknown";
@@ -25,7 +25,7 @@ function cutEach({ partitions }: Snapshot, topic: Topic, cut: (row: number) => b
   return cuts;
 }
 
-async function cutByTime({ client }: Monitor, snapshot: Snapshot, topic: Topic, ms: bigint): Promise<Cuts> {
+async function cutByTime(client: KafkaClient, snapshot: Snapshot, topic: Topic, ms: bigint): Promise<Cuts> {
   const { leader, logEnd } = snapshot.partitions;
   const routes = new Routes();
   for (let partition = 0; partition < topic.partitionCount; partition++) {
@@ -54,7 +54,23 @@ function cutBySize(snapshot: Snapshot, topic: Topic, limit: bigint): Cuts {
   });
 }
 
-function amountOf({ partitions, positions }: Snapshot, topic: Topic, cuts: Cuts) {
+/** The groups that have unread records below the cuts. */
+export function groupsBehind({ topics, positions }: Snapshot, name: string, cuts: Cuts): string[] {
+  const topic = topics.get(name);
+  const unread = (topic?.groups ?? []).filter(({ subscriptions }) => {
+    const firstRow = subscriptions.find((subscription) => subscription.topic.name === name)
+      ?.firstRow as number;
+    return [...cuts].some(([partition, cut]) => {
+      const row = firstRow + partition;
+      const isSampled = partition < (topic?.partitionCount ?? 0);
+      return isSampled && (positions.lag[row] as bigint) > 0n && (positions.committed[row] as bigint) < cut;
+    });
+  });
+  return unread.map((group) => group.name).sort();
+}
+
+function amountOf(snapshot: Snapshot, topic: Topic, cuts: Cuts) {
+  const { partitions } = snapshot;
   let records = 0n;
   let bytes: bigint | null = null;
   const cutting = [...cuts].filter(
@@ -68,19 +84,14 @@ function amountOf({ partitions, positions }: Snapshot, topic: Topic, cuts: Cuts)
     // The records may have come after the snapshot.
     bytes = addCount(bytes, size === null || gone >= messages ? size : (size * gone) / messages);
   }
-  const unread = topic.groups.filter(({ subscriptions }) => {
-    const firstRow = subscriptions.find((subscription) => subscription.topic === topic)?.firstRow as number;
-    return cutting.some(([partition, cut]) => {
-      const row = firstRow + partition;
-      return (positions.lag[row] as bigint) > 0n && (positions.committed[row] as bigint) < cut;
-    });
-  });
-  return { records: String(records), bytes: exact(bytes), unreadBy: unread.map(({ name }) => name).sort() };
+  const unreadBy = groupsBehind(snapshot, topic.name, new Map(cutting));
+  return { records: String(records), bytes: exact(bytes), unreadBy };
 }
 
 /** What the changes put past retention, or up for compaction, that was safe before. */
 export async function dataLossOf(
-  monitor: Monitor,
+  client: KafkaClient,
+  snapshot: Snapshot | null,
   name: string,
   entries: ConfigEntry[],
   allChanges: ConfigChange[],
@@ -91,8 +102,6 @@ export async function dataLossOf(
   const before = toRetention(current);
   const after = toRetention((key) => changes.find((change) => change.name === key)?.after ?? current(key));
 
-  await monitor.showChange(({ topics }) => topics.has(name));
-  const { snapshot } = monitor;
   const topic = snapshot?.topics.get(name);
   const unknown: DataLoss = {
     cause: "retention-time",
@@ -106,7 +115,7 @@ export async function dataLossOf(
 
   const causes: [DataLoss["cause"], Cuts][] = [];
   if (tightens("ms", before, after))
-    causes.push(["retention-time", await cutByTime(monitor, snapshot, topic, after.ms)]);
+    causes.push(["retention-time", await cutByTime(client, snapshot, topic, after.ms)]);
   if (tightens("bytes", before, after))
     causes.push(["retention-size", cutBySize(snapshot, topic, after.bytes)]);
   if (isCompacted(after) && !isCompacted(before)) {

@@ -1,15 +1,6 @@
-import { addPartitions, create, empty, remove } from "./change";
-import { configs, previewConfigs, updateConfigs } from "./configs";
+import { addPartitions, create, remove } from "./change";
+import * as settings from "./configs";
 import { get, list } from "./read";
+import { deleteRecords, empty } from "./records";
 
-export const topics = {
-  list,
-  get,
-  create,
-  addPartitions,
-  empty,
-  delete: remove,
-  configs,
-  previewConfigs,
-  updateConfigs,
-};
+export const topics = { list, get, create, addPartitions, empty, deleteRecords, delete: remove, ...settings };
