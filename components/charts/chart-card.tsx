@@ -42,7 +42,7 @@ export function ChartCard({ chart, series, problem, onZoom }: ChartCardProps) {
           </ZoomArea>
         ) : series || problem ? (
           <p className="grid h-full place-items-center px-6 pb-4 text-center text-faint">
-            {series ? t("noSamples") : problem}
+            {series ? t(series.withheld ? `withheld.${series.withheld}` : "noSamples") : problem}
           </p>
         ) : (
           <Placeholder />

@@ -75,7 +75,7 @@ test("a write made while another transaction is open survives that transaction's
 
   await expect(rolledBack).rejects.toThrow("roll back");
   await beside;
-  expect(await database.run((db) => db.milestone.findMany())).toEqual([{ id: "kept" }]);
+  expect(await database.run((db) => db.milestone.findMany({ orderBy: { id: "asc" } }))).toEqual([{ id: "kept" }, { id: "people" }]);
 });
 
 test("a database opens again unchanged, and one from a later release is refused", async () => {
@@ -83,7 +83,7 @@ test("a database opens again unchanged, and one from a later release is refused"
   await database.run((db) => db.milestone.create({ data: { id: "here" } }));
 
   const again = await openDatabase(options);
-  expect(await again.run((db) => db.milestone.count())).toBe(1);
+  expect(await again.run((db) => db.milestone.count({ where: { id: "here" } }))).toBe(1);
   await again.close();
 
   await database.run((db) => db.$executeRaw`INSERT INTO Migration VALUES ('9999-future.sql')`);

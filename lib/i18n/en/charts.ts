@@ -7,6 +7,10 @@ export const charts = {
   partial: "Only the latest minutes: the database is not answering",
   csv: "CSV",
   exportCsv: "Export as CSV",
+  withheld: {
+    "outside-scope": "This figure counts topics or groups that you cannot see.",
+    "too-many": "You see too many topics and groups to add up here. Each has its own chart.",
+  },
   noSamples: "No samples in this range yet.",
   peak: "peak",
   titles: {
