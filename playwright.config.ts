@@ -19,6 +19,10 @@ export default defineConfig<object, WorkerOptions>({
   },
   projects: [
     { name: "embedded", testMatch: ["cluster/*.test.ts", "dashboard/*.test.ts"] },
-    { name: "kafka", testMatch: ["cluster/*.test.ts", "mysql/*.test.ts", "directories/*.test.ts"], use: { backend: "apache" } },
+    {
+      name: "kafka",
+      testMatch: ["cluster/*.test.ts", "mysql/*.test.ts", "directories/*.test.ts"],
+      use: { backend: "apache" },
+    },
   ],
 });

@@ -17,14 +17,19 @@ export async function signInAs(url: string, username: string, password = PASSWOR
   return { code, cookie, api: apiClient(url, { cookie }) };
 }
 
-export async function newUser({ api, url }: Osprey, user: string, grants: (Partial<Grant> & Pick<Grant, "role">)[]) {
+export async function newUser(
+  { api, url }: Osprey,
+  user: string,
+  grants: (Partial<Grant> & Pick<Grant, "role">)[],
+) {
   await api.users.create({ user, password: PASSWORD, grants });
   const session = await signInAs(url, user);
   expect(session.code).toBeUndefined();
   return session;
 }
 
-export const withToken = (url: string, secret: string) => apiClient(url, { authorization: `Bearer ${secret}` });
+export const withToken = (url: string, secret: string) =>
+  apiClient(url, { authorization: `Bearer ${secret}` });
 
 /** `OK`, or the refusal's code. */
 export const outcomeOf = (call: Promise<unknown>) =>

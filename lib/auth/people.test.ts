@@ -16,7 +16,12 @@ async function people() {
   await accounts.ensureAdmin("a password");
   onTestFinished(() => void vi.useRealTimers());
   async function tokenOf(owner, grants) {
-    const { secret } = await tokens.create({ name: "script", owner, grants, expiresAt: Date.now() + 24 * HOUR });
+    const { secret } = await tokens.create({
+      name: "script",
+      owner,
+      grants,
+      expiresAt: Date.now() + 24 * HOUR,
+    });
     return async () => (await credentials.actorOfToken(secret))?.role;
   }
   return { accounts, credentials, directory: new DirectoryUsers(database), tokenOf };
@@ -47,7 +52,11 @@ test("the last admin cannot be deleted, disabled, demoted or narrowed, also by t
   const refused = { code: "LAST_ADMIN" };
   await accounts.create("cluster-admin", "a password", [{ ...ADMIN[0], clusters: "test" }]);
   await expect(accounts.delete("admin")).rejects.toMatchObject(refused);
-  for (const change of [{ disabled: true }, { grants: OPERATOR }, { grants: [{ ...ADMIN[0], topics: "a*" }] }]) {
+  for (const change of [
+    { disabled: true },
+    { grants: OPERATOR },
+    { grants: [{ ...ADMIN[0], topics: "a*" }] },
+  ]) {
     await expect(accounts.update("admin", change)).rejects.toMatchObject(refused);
   }
 
@@ -64,7 +73,9 @@ test("a deleted admin does not come back with the first password, only by a rese
 
   await accounts.ensureAdmin("a password");
   expect(await accounts.verify("admin", "a password")).toBeNull();
-  expect(await accounts.verify("admin", await accounts.resetAdmin())).toMatchObject({ grants: [{ role: "admin" }] });
+  expect(await accounts.verify("admin", await accounts.resetAdmin())).toMatchObject({
+    grants: [{ role: "admin" }],
+  });
 });
 
 test("a directory user's rights follow their groups and the mappings, and take over no account", async () => {
@@ -91,7 +102,9 @@ test("a directory user's rights follow their groups and the mappings, and take o
   await directory.admit({ ...identity, name: "renamed", memberships: [] });
   expect(await roleOfToken()).toBeUndefined();
   for (const name of ["admin", "team-lead"]) {
-    await expect(directory.admit({ ...identity, id: "2", name })).rejects.toMatchObject({ code: "ACCOUNT_CONFLICT" });
+    await expect(directory.admit({ ...identity, id: "2", name })).rejects.toMatchObject({
+      code: "ACCOUNT_CONFLICT",
+    });
   }
   await expect(directory.admit({ ...identity, id: "2", name: "token:cli" })).rejects.toMatchObject({
     code: "UNUSABLE_USER_NAME",
@@ -105,8 +118,11 @@ test("a running call hears of a lost right, and not of a gained one", async () =
   const { accounts, credentials } = await people();
   await accounts.create("on-call", "a password", OPERATOR);
   const onLoss = vi.fn();
-  onTestFinished(credentials.watch(await credentials.actorOfSession(await credentials.startSession("on-call")), onLoss));
-  const change = (grants) => accounts.update("on-call", { grants }).then(() => credentials.review(() => true));
+  onTestFinished(
+    credentials.watch(await credentials.actorOfSession(await credentials.startSession("on-call")), onLoss),
+  );
+  const change = (grants) =>
+    accounts.update("on-call", { grants }).then(() => credentials.review(() => true));
 
   await change(ADMIN);
   expect(onLoss).not.toHaveBeenCalled();

@@ -40,14 +40,24 @@ test("the users, sessions, tokens and audit entries of the first format go on wo
   const database = await openDatabase(options);
   onTestFinished(() => database.close());
   const credentials = new Credentials(database);
-  const summary = ({ name, role, access }) => [name, role, access.allows({ role }), access.allows({ content: true })];
+  const summary = ({ name, role, access }) => [
+    name,
+    role,
+    access.allows({ role }),
+    access.allows({ content: true }),
+  ];
 
   expect(await new Accounts(database, options.dataDir).verify("admin", "the old password")).toMatchObject({
     source: "local",
     disabled: false,
   });
   expect(summary(await credentials.actorOfSession("cookie"))).toEqual(["admin", "admin", true, true]);
-  expect(summary(await credentials.actorOfToken("viewer"))).toEqual(["token:prometheus", "viewer", true, false]);
+  expect(summary(await credentials.actorOfToken("viewer"))).toEqual([
+    "token:prometheus",
+    "viewer",
+    true,
+    false,
+  ]);
   expect(summary(await credentials.actorOfToken("admin"))).toEqual(["token:cli", "admin", true, false]);
   expect((await (await searchAudit(database, { search: "orders" })).read(0, 9).next()).value).toMatchObject([
     { id: 7, time: 1700000000123, action: "topic.delete", details: { partitions: 3 }, result: "done" },

@@ -47,7 +47,9 @@ test("a personal token may do exactly what both it and its owner may", () => {
 test("whoever keeps their access loses no right, and one more grant takes none away", () => {
   fc.assert(
     fc.property(grants, grants, need, (first, second, one) => {
-      const [before, other, widened] = [first, second, [...second, ...first]].map((list) => new Access([list]));
+      const [before, other, widened] = [first, second, [...second, ...first]].map(
+        (list) => new Access([list]),
+      );
       expect(widened.keeps(before)).toBe(true);
       if (!before.allows(one)) return;
       expect(widened.allows(one)).toBe(true);
@@ -63,7 +65,10 @@ test.each([{ topic: "payments-*" }, { topics: "" }, { topics: " , " }])(
 );
 
 test("only a silence of one named group can do with a narrowed grant", () => {
-  expect(needOfPatterns({ clusters: "prod", names: "a\\*b" }, "lag")).toEqual({ cluster: "prod", group: "a*b" });
+  expect(needOfPatterns({ clusters: "prod", names: "a\\*b" }, "lag")).toEqual({
+    cluster: "prod",
+    group: "a*b",
+  });
   for (const names of ["a*", "a, b", "!a"]) {
     expect(needOfPatterns({ clusters: "prod", names }, "lag")).toEqual({ cluster: "prod" });
   }

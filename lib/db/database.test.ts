@@ -75,7 +75,10 @@ test("a write made while another transaction is open survives that transaction's
 
   await expect(rolledBack).rejects.toThrow("roll back");
   await beside;
-  expect(await database.run((db) => db.milestone.findMany({ orderBy: { id: "asc" } }))).toEqual([{ id: "kept" }, { id: "people" }]);
+  expect(await database.run((db) => db.milestone.findMany({ orderBy: { id: "asc" } }))).toEqual([
+    { id: "kept" },
+    { id: "people" },
+  ]);
 });
 
 test("a database opens again unchanged, and one from a later release is refused", async () => {

@@ -2,10 +2,10 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { DENIALS } from "@/lib/contract/errors/accounts";
 import { ROLES } from "@/lib/contract/roles";
 import { callOn, OPERATIONS } from "@/lib/contract/table";
-import { Traffic } from "../../ui/support/traffic";
 import { apiClient, startOsprey } from "../../support/osprey";
 import { signInAs, withToken } from "../../support/people";
 import { poll } from "../../support/poll";
+import { Traffic } from "../../ui/support/traffic";
 import { exampleInput } from "./example-input";
 
 /** A topic and a group that exist, and that the narrowed callers must never learn of. */
@@ -19,7 +19,8 @@ const ABOUT_ONESELF = ["auth.signOut", "auth.changePassword", "tokens.create", "
 const CHANGES_NOTHING = /^auth\.startOidc$|^sql\.|\.(preview|plan|validate|check|search|export)\w*$/;
 
 const idOf = ({ subject, verb }) => `${subject}.${verb}`;
-const each = (wanted) => test.each(OPERATIONS.filter(wanted).map((operation) => [idOf(operation), operation]));
+const each = (wanted) =>
+  test.each(OPERATIONS.filter(wanted).map((operation) => [idOf(operation), operation]));
 const needsSignIn = (operation) => !OPEN_TO_ANYONE.includes(idOf(operation));
 const isInCluster = ({ path }) => path.startsWith("/clusters/{cluster}");
 /** It takes a name besides the cluster's, which a narrowed caller could aim at what is hidden. */
@@ -35,12 +36,29 @@ beforeAll(async () => {
   await Traffic.during(osprey.bootstrapServers, async (kafka) => {
     await kafka.createTopic(HIDDEN);
     await kafka.produce(HIDDEN, 3);
-    await kafka.admin.setOffsets({ groupId: HIDDEN, topic: HIDDEN, partitions: [{ partition: 0, offset: "1" }] });
+    await kafka.admin.setOffsets({
+      groupId: HIDDEN,
+      topic: HIDDEN,
+      partitions: [{ partition: 0, offset: "1" }],
+    });
   });
-  await osprey.api.alertRules.create({ name: "Behind", type: "lag", names: HIDDEN, threshold: 1, durationSeconds: 0 });
-  const silence = await osprey.api.silences.create({ clusters: cluster, names: HIDDEN, durationSeconds: 3600 });
+  await osprey.api.alertRules.create({
+    name: "Behind",
+    type: "lag",
+    names: HIDDEN,
+    threshold: 1,
+    durationSeconds: 0,
+  });
+  const silence = await osprey.api.silences.create({
+    clusters: cluster,
+    names: HIDDEN,
+    durationSeconds: 3600,
+  });
   stored["silences.delete"] = { silence: silence.id };
-  await poll(() => osprey.api.alerts.list({}), ({ total }) => total > 0);
+  await poll(
+    () => osprey.api.alerts.list({}),
+    ({ total }) => total > 0,
+  );
 
   const { api } = await signInAs(osprey.url, "admin", osprey.password);
   const most = { role: "admin", content: true };
@@ -70,7 +88,10 @@ async function attempt(client, operation, name = HIDDEN) {
     result.code = error.code ?? expect.fail(error.message);
   }
   leave.abort();
-  const { items, total } = await poll(() => osprey.api.audit.list({}), ({ items: [last] }) => last.outcome !== null);
+  const { items, total } = await poll(
+    () => osprey.api.audit.list({}),
+    ({ items: [last] }) => last.outcome !== null,
+  );
   return { ...result, entries: items.slice(0, total - before) };
 }
 
@@ -98,7 +119,8 @@ describe("with no session", () => {
 
 describe("with too low a role", () => {
   each(({ meta }) => ROLES.indexOf(meta.role) > 0)("%s is refused and audited", async (_, operation) => {
-    for (const role of ROLES.slice(0, ROLES.indexOf(operation.meta.role))) await expectDenied(role, operation, ["FORBIDDEN"]);
+    for (const role of ROLES.slice(0, ROLES.indexOf(operation.meta.role)))
+      await expectDenied(role, operation, ["FORBIDDEN"]);
   });
 });
 
@@ -114,23 +136,32 @@ describe.each(["elsewhere", "narrowed"])("with a scope that does not cover it (%
     (isInCluster(operation) ? caller === "elsewhere" || takesName(operation) : operation.meta.audit);
   const concerned = (operation) => needsSignIn(operation) && !ABOUT_ONESELF.includes(idOf(operation));
 
-  each((operation) => concerned(operation) && mustRefuse(operation))("%s is refused and audited", (_, operation) =>
-    expectDenied(caller, operation, OUT_OF_SCOPE),
+  each((operation) => concerned(operation) && mustRefuse(operation))(
+    "%s is refused and audited",
+    (_, operation) => expectDenied(caller, operation, OUT_OF_SCOPE),
   );
 
-  each((operation) => concerned(operation) && !mustRefuse(operation))("%s shows nothing hidden", async (_, operation) => {
-    const { code, text } = await attempt(callers[caller], operation);
-    expect(["INTERNAL", "INVALID_INPUT"]).not.toContain(code);
-    expect(text).not.toContain(HIDDEN);
-    if (caller === "elsewhere") expect(text).not.toContain(`"${cluster}"`);
-  });
+  each((operation) => concerned(operation) && !mustRefuse(operation))(
+    "%s shows nothing hidden",
+    async (_, operation) => {
+      const { code, text } = await attempt(callers[caller], operation);
+      expect(["INTERNAL", "INVALID_INPUT"]).not.toContain(code);
+      expect(text).not.toContain(HIDDEN);
+      if (caller === "elsewhere") expect(text).not.toContain(`"${cluster}"`);
+    },
+  );
 });
 
 describe("with every right", () => {
-  each(({ meta }) => meta.audit)("%s leaves one audit entry, with its outcome and no secret", async (_, operation) => {
-    const { code, entries } = await attempt(osprey.api, operation, "made-by-the-walk");
-    expect(code).not.toBe("INTERNAL");
-    expect(entries).toMatchObject([{ actor: "token:cli", action: operation.meta.audit.action, outcome: code }]);
-    expect(JSON.stringify(entries[0].details)).not.toMatch(/(password|secret|attempt)":"made-by-the-walk/i);
-  });
+  each(({ meta }) => meta.audit)(
+    "%s leaves one audit entry, with its outcome and no secret",
+    async (_, operation) => {
+      const { code, entries } = await attempt(osprey.api, operation, "made-by-the-walk");
+      expect(code).not.toBe("INTERNAL");
+      expect(entries).toMatchObject([
+        { actor: "token:cli", action: operation.meta.audit.action, outcome: code },
+      ]);
+      expect(JSON.stringify(entries[0].details)).not.toMatch(/(password|secret|attempt)":"made-by-the-walk/i);
+    },
+  );
 });

@@ -4,7 +4,13 @@ import { testDatabase } from "@/lib/db/testing/test-database";
 import { searchAudit } from "./search";
 
 const NAMES = ["Orders", "orders_eu", "ordersXeu", "100%", "订单 组", "it's", null];
-const OUTCOMES = { OK: "done", FORBIDDEN: "denied", WRONG_CREDENTIALS: "denied", TOPIC_EXISTS: "failed", CANCELLED: "unfinished" };
+const OUTCOMES = {
+  OK: "done",
+  FORBIDDEN: "denied",
+  WRONG_CREDENTIALS: "denied",
+  TOPIC_EXISTS: "failed",
+  CANCELLED: "unfinished",
+};
 
 test("a search gives the same page as a plain filter, across the stretches that it reads by", async () => {
   const { database } = await testDatabase();
@@ -30,17 +36,27 @@ test("a search gives the same page as a plain filter, across the stretches that 
     },
     { requiredKeys: ["search"] },
   );
-  const property = fc.asyncProperty(filters, fc.nat(25), fc.integer({ min: 1, max: 40 }), async (filter, skip, take) => {
-    const { search, result, from = 0, to = 99 } = filter;
-    const expected = entries.toReversed().filter(({ time, actor, name, outcome }) => {
-      const text = [actor, name, outcome].join(" ").toLowerCase();
-      const hasWords = search.toLowerCase().split(" ").every((word) => text.includes(word));
-      return hasWords && time >= from && time < to && (!result || result === (OUTCOMES[outcome] ?? "unfinished"));
-    });
-    const { total, read } = await searchAudit(database, filter);
-    const ids = [];
-    for await (const piece of read(skip, take)) ids.push(...piece.map(({ id }) => id));
-    expect([total, ids]).toEqual([expected.length, expected.slice(skip, skip + take).map(({ id }) => id)]);
-  });
+  const property = fc.asyncProperty(
+    filters,
+    fc.nat(25),
+    fc.integer({ min: 1, max: 40 }),
+    async (filter, skip, take) => {
+      const { search, result, from = 0, to = 99 } = filter;
+      const expected = entries.toReversed().filter(({ time, actor, name, outcome }) => {
+        const text = [actor, name, outcome].join(" ").toLowerCase();
+        const hasWords = search
+          .toLowerCase()
+          .split(" ")
+          .every((word) => text.includes(word));
+        return (
+          hasWords && time >= from && time < to && (!result || result === (OUTCOMES[outcome] ?? "unfinished"))
+        );
+      });
+      const { total, read } = await searchAudit(database, filter);
+      const ids = [];
+      for await (const piece of read(skip, take)) ids.push(...piece.map(({ id }) => id));
+      expect([total, ids]).toEqual([expected.length, expected.slice(skip, skip + take).map(({ id }) => id)]);
+    },
+  );
   await fc.assert(property, { seed: 8, numRuns: 150 });
 });

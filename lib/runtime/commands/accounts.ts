@@ -57,13 +57,14 @@ export interface TokenOptions {
   expires?: string;
 }
 
-export function createToken(settings: Settings, { name, expires, ...scope }: TokenOptions) {
-  const parsed = grant.safeParse({ ...scope, content: scope.content ?? scope.role === "admin" });
+export function createToken(settings: Settings, options: TokenOptions) {
+  const { name, expires, role, content = role === "admin", clusters, topics, groups } = options;
+  const parsed = grant.safeParse({ role, content, clusters, topics, groups });
   const [problem] = parsed.error?.issues ?? [];
   if (!parsed.success) throw new StartError(`--${problem?.path.join()} ${problem?.message}.`);
   const lifeMs = expires && readEntry(duration("1s", "3650d"), { value: expires, source: "--expires" });
   const token = { name, owner: null, grants: [parsed.data], expiresAt: lifeMs ? Date.now() + lifeMs : null };
-  return change(settings, "token.create", { name, role: scope.role }, async (database) => {
+  return change(settings, "token.create", { name, role }, async (database) => {
     const { secret, token: after } = await new Tokens(database).create(token);
     console.log(secret);
     return { after };
