@@ -4,10 +4,10 @@ import { BellOff, CircleCheck } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
 import { useReasonText } from "@/components/groups/status";
-import { useMissingRole } from "@/components/shell/workspace";
 import { Pager } from "@/components/table/pager";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -17,6 +17,7 @@ import { Link } from "@/components/ui/link";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { Time } from "@/components/ui/time";
 import { ToneIcon } from "@/components/ui/tone";
+import { needOfAlert } from "@/lib/contract/alert-access";
 import type { Alert } from "@/lib/contract/alerts";
 import { formatDuration } from "@/lib/contract/format";
 import { STATUS_OF_REASON } from "@/lib/contract/groups-status";
@@ -28,7 +29,6 @@ import { NoChannelNotice } from "./summary";
 
 export function AlertList() {
   const t = useTranslations("alerts");
-  const missingRole = useMissingRole("operator");
   const [silencing, setSilencing] = useState<Alert>();
   return (
     <AlertsPage>
@@ -44,20 +44,23 @@ export function AlertList() {
           alert.silenced ? (
             <Badge icon={BellOff}>{t("silenced")}</Badge>
           ) : (
-            <Button
-              variant="ghost"
-              icon={BellOff}
-              disabledReason={missingRole}
-              onClick={() => setSilencing(alert)}
-            >
-              {t("silence")}
-            </Button>
+            <SilenceButton alert={alert} onClick={() => setSilencing(alert)} />
           )
         }
       />
       <AlertCard state="resolved" empty={<CardNote>{t("nonePast")}</CardNote>} />
       {silencing && <SilenceDialog alert={silencing} onClose={() => setSilencing(undefined)} />}
     </AlertsPage>
+  );
+}
+
+function SilenceButton({ alert, onClick }: { alert: Alert; onClick: () => void }) {
+  const t = useTranslations("alerts");
+  const denial = useDenial({ ...needOfAlert(alert), role: "operator" });
+  return (
+    <Button variant="ghost" icon={BellOff} disabledReason={denial} onClick={onClick}>
+      {t("silence")}
+    </Button>
   );
 }
 
@@ -100,7 +103,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
   const { type, name, cluster, value, reason, firedAt, resolvedAt, ending } = alert;
   const text = t.rich(`texts.${type}`, {
     ...RICH_TAGS,
-    name,
+    name: name || cluster,
     cluster,
     count: value,
     value: formatFigure(type, value),

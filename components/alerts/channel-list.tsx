@@ -4,10 +4,10 @@ import { Send } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
-import { useMissingRole } from "@/components/shell/workspace";
 import { type Column, Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -26,7 +26,7 @@ export function ChannelList() {
   const t = useTranslations("alertChannels");
   const tCommon = useTranslations("common");
   const query = useLive(channelsRead);
-  const missingRole = useMissingRole("admin");
+  const denial = useDenial({ role: "admin" });
   const [editing, setEditing] = useState<{ channel?: Channel }>();
 
   const columns: Column<Channel>[] = [
@@ -48,18 +48,18 @@ export function ChannelList() {
         <RowActions
           subject="alertChannels"
           name={channel.name}
-          disabledReason={missingRole}
+          disabledReason={denial}
           onEdit={() => setEditing({ channel })}
           remove={(api) => api.alertChannels.delete({ channel: channel.id })}
         >
-          <TestButton channel={channel} disabledReason={missingRole} />
+          <TestButton channel={channel} disabledReason={denial} />
         </RowActions>
       ),
     },
   ];
 
   return (
-    <AlertsPage add={{ label: t("add"), role: "admin", onClick: () => setEditing({}) }}>
+    <AlertsPage add={{ label: t("add"), need: { role: "admin" }, onClick: () => setEditing({}) }}>
       <Card className="overflow-hidden">
         <Loaded query={query}>
           {({ items }) =>

@@ -3,9 +3,9 @@
 import { Bell } from "lucide-react";
 import { useFormatter, useTranslations } from "next-intl";
 import { useState } from "react";
+import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useLive } from "@/components/data/use-live";
-import { useMissingRole } from "@/components/shell/workspace";
 import { type Column, Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -26,7 +26,7 @@ type RuleRow = Outputs["alertRules"]["list"]["items"][number];
 export function RuleList() {
   const t = useTranslations();
   const query = useLive(rulesRead);
-  const missingRole = useMissingRole("operator");
+  const denial = useDenial({ role: "operator" });
   const [editing, setEditing] = useState<{ rule?: Rule }>();
 
   const columns: Column<RuleRow>[] = [
@@ -60,7 +60,7 @@ export function RuleList() {
         <RowActions
           subject="alertRules"
           name={rule.name}
-          disabledReason={missingRole}
+          disabledReason={denial}
           onEdit={() => setEditing({ rule })}
           remove={(api) => api.alertRules.delete({ rule: rule.id })}
         />
@@ -69,7 +69,9 @@ export function RuleList() {
   ];
 
   return (
-    <AlertsPage add={{ label: t("alertRules.add"), role: "operator", onClick: () => setEditing({}) }}>
+    <AlertsPage
+      add={{ label: t("alertRules.add"), need: { role: "operator" }, onClick: () => setEditing({}) }}
+    >
       <Card className="overflow-hidden">
         <Loaded query={query}>
           {({ items }) =>

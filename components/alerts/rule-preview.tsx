@@ -5,6 +5,7 @@ import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { Condition } from "@/lib/contract/alert-rules";
+import { hasHistory, RULE_TYPES } from "@/lib/contract/alert-types";
 import { formatDuration } from "@/lib/contract/format";
 
 /** What the condition would have fired on the stored history. The answer goes as soon as a field changes. */
@@ -13,6 +14,7 @@ export function RulePreview({ condition }: { condition: Condition | undefined })
   const tAlerts = useTranslations("alerts");
   const run = useAction((api, asked: Condition) => api.alertRules.preview(asked));
   const preview = JSON.stringify(run.variables) === JSON.stringify(condition) ? run.data : undefined;
+  if (condition && !hasHistory(RULE_TYPES[condition.type].kind)) return null;
   return (
     <div className="space-y-2 rounded-lg border bg-subtle p-2 pl-3">
       <div className="flex items-center gap-3">

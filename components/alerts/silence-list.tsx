@@ -3,15 +3,17 @@
 import { BellOff } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
-import { useMissingRole } from "@/components/shell/workspace";
 import { Table } from "@/components/table/table";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
+import { needOfPatterns } from "@/lib/contract/alert-access";
+import type { RuleType } from "@/lib/contract/alert-types";
 import type { Silence } from "@/lib/contract/alerts";
 import { AlertsPage } from "./alerts-page";
 import { Pattern } from "./pattern-field";
@@ -23,7 +25,9 @@ export function SilenceList() {
   const query = useLive(silencesRead);
   const [adding, setAdding] = useState(false);
   return (
-    <AlertsPage add={{ label: t("add"), role: "operator", onClick: () => setAdding(true) }}>
+    <AlertsPage
+      add={{ label: t("add"), need: { role: "operator", anyPart: true }, onClick: () => setAdding(true) }}
+    >
       <Card className="overflow-hidden">
         <Loaded query={query}>
           {({ items }) =>
@@ -42,14 +46,23 @@ export function SilenceList() {
   );
 }
 
+function EndButton({ silence, type }: { silence: Silence; type: RuleType | undefined }) {
+  const t = useTranslations("silences");
+  const denial = useDenial({ ...needOfPatterns(silence, type), role: "operator" });
+  const end = useAction((api) => api.silences.delete({ silence: silence.id }), {
+    success: t("ended"),
+    toastErrors: true,
+  });
+  return (
+    <Button variant="ghost" disabledReason={denial} onClick={() => end.mutate()}>
+      {t("end")}
+    </Button>
+  );
+}
+
 function SilenceTable({ silences }: { silences: Silence[] }) {
   const t = useTranslations();
   const rules = useLive(rulesRead, false).data?.items;
-  const missingRole = useMissingRole("operator");
-  const end = useAction((api, silence: string) => api.silences.delete({ silence }), {
-    success: t("silences.ended"),
-    toastErrors: true,
-  });
   const ruleName = ({ ruleId }: Silence) =>
     ruleId === null ? t("silences.everyRule") : (rules?.find(({ id }) => id === ruleId)?.name ?? "–");
   return (
@@ -73,10 +86,8 @@ function SilenceTable({ silences }: { silences: Silence[] }) {
         {
           header: t("common.actions"),
           hideHeader: true,
-          cell: ({ id }) => (
-            <Button variant="ghost" disabledReason={missingRole} onClick={() => end.mutate(id)}>
-              {t("silences.end")}
-            </Button>
+          cell: (silence) => (
+            <EndButton silence={silence} type={rules?.find(({ id }) => id === silence.ruleId)?.type} />
           ),
         },
       ]}

@@ -1,5 +1,6 @@
 import { BellOff } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useAccess } from "@/components/account/use-access";
 import { alertSummaryRead } from "@/components/data/read";
 import { useLive } from "@/components/data/use-live";
 import { ALERT_PATHS } from "@/components/shell/paths";
@@ -39,7 +40,8 @@ export function NoChannelNotice() {
   const t = useTranslations("alerts");
   // The count beside the navigation polls this for every page.
   const count = useLive(alertSummaryRead, false).data?.rulesWithoutChannel;
-  if (!count) return null;
+  const seesChannels = useAccess().allows({});
+  if (!count || !seesChannels) return null;
   return (
     <p className="flex gap-3 px-4.25 text-muted text-xs">
       <BellOff className="text-faint" />

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { CheckboxGroup, SelectField, TextField } from "@/components/ui/field";
 import { useCountField, useSecondsField } from "@/components/ui/use-number-field";
 import type { Condition } from "@/lib/contract/alert-rules";
-import { RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
+import { hasNames, RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
 import { STATUSES } from "@/lib/contract/groups-status";
 import { PatternField } from "./pattern-field";
 
@@ -50,7 +50,7 @@ export function useCondition(initial = NEW_CONDITION): {
       : {
           type,
           clusters,
-          names: kind === "cluster" ? "*" : names,
+          names: hasNames(kind) ? names : "*",
           threshold,
           statuses: isStatus ? statuses : [],
           durationSeconds: duration.value,
@@ -83,7 +83,7 @@ export function useCondition(initial = NEW_CONDITION): {
         />
       )}
       <div className="grid gap-4 sm:auto-cols-fr sm:grid-flow-col">
-        {kind !== "cluster" && <PatternField label={t(`names.${kind}`)} value={names} onChange={setNames} />}
+        {hasNames(kind) && <PatternField label={t(`names.${kind}`)} value={names} onChange={setNames} />}
         <PatternField label={t("clusters")} value={clusters} onChange={setClusters} />
       </div>
     </>

@@ -1,8 +1,9 @@
 import { PlugZap, Server } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useDenial } from "@/components/account/use-access";
 import { RowActions } from "@/components/alerts/row-actions";
 import { STATE_TONES } from "@/components/shell/cluster-switcher";
-import { useMissingRole, useWorkspace } from "@/components/shell/workspace";
+import { useWorkspace } from "@/components/shell/workspace";
 import { type Column, Table } from "@/components/table/table";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -30,7 +31,7 @@ export function ClusterTable({ connections, testing, onTest, onEdit }: ClusterTa
   const t = useTranslations("connections");
   const tAll = useTranslations();
   const { clusters } = useWorkspace();
-  const missingRole = useMissingRole("admin");
+  const denial = useDenial({ role: "admin" });
   const rows = (connections ?? clusters).map(
     ({ name }): Row => ({
       name,
@@ -92,7 +93,7 @@ export function ClusterTable({ connections, testing, onTest, onEdit }: ClusterTa
           subject="connections"
           name={name}
           disabledReason={
-            missingRole ?? (saved?.fixed ? tAll("errors.CLUSTER_FIXED", { cluster: name }) : undefined)
+            denial ?? (saved?.fixed ? tAll("errors.CLUSTER_FIXED", { cluster: name }) : undefined)
           }
           onEdit={() => saved && onEdit?.(saved)}
           remove={(api) => api.connections.delete({ cluster: name })}
@@ -102,7 +103,7 @@ export function ClusterTable({ connections, testing, onTest, onEdit }: ClusterTa
             icon={PlugZap}
             label={t("testNamed", { name })}
             busy={testing === name}
-            disabledReason={missingRole}
+            disabledReason={denial}
             onClick={() => onTest?.(name)}
           />
         </RowActions>

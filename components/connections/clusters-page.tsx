@@ -4,11 +4,11 @@ import { Import, Plus } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
-import { useMissingRole } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import type { Connection } from "@/lib/contract/connections";
@@ -24,7 +24,7 @@ const EfakDialog = dynamic(() => import("./efak-dialog"), { ssr: false });
 
 export function ClustersPage() {
   const t = useTranslations();
-  const missingRole = useMissingRole("admin");
+  const denial = useDenial({ role: "admin" });
   const [editing, setEditing] = useState<Subject>();
   const [importing, setImporting] = useState(false);
   const [efak, setEfak] = useState<EfakImport>();
@@ -33,19 +33,19 @@ export function ClustersPage() {
       <Button
         icon={Import}
         label={t("connections.efak.action")}
-        disabledReason={missingRole}
+        disabledReason={denial}
         onClick={() => setImporting(true)}
       >
         <span className="max-sm:hidden">{t("connections.efak.action")}</span>
       </Button>
-      <Button variant="primary" icon={Plus} disabledReason={missingRole} onClick={() => setEditing({})}>
+      <Button variant="primary" icon={Plus} disabledReason={denial} onClick={() => setEditing({})}>
         {t("connections.add")}
       </Button>
     </>
   );
   return (
     <Page title={t("shell.clusters")} actions={actions}>
-      {missingRole ? (
+      {denial ? (
         <Card className="overflow-hidden">
           <ClusterTable />
         </Card>

@@ -1,15 +1,16 @@
-import { ClipboardPaste, PlugZap } from "lucide-react";
+import { PlugZap } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
-import { ErrorNotice, useErrorText } from "@/components/data/error-state";
+import { ErrorNotice } from "@/components/data/error-state";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
-import { TextAreaField, TextField } from "@/components/ui/field";
+import { TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { ClusterSettings } from "@/lib/contract/cluster-settings";
 import type { Connection } from "@/lib/contract/connections";
 import { type Imported, importClientProperties } from "@/lib/contract/import-client";
 import { CLUSTER_NAME } from "@/lib/contract/limits";
+import { PasteField } from "./paste-field";
 import { SettingsFields } from "./settings-fields";
 import { TestOutcome } from "./test-outcome";
 
@@ -44,7 +45,8 @@ export default function ConnectionDialog({ saved, start, onClose }: Subject & { 
     change((draft) => ({ ...draft, settings: { ...draft.settings, ...values } }));
 
   /** The security is replaced whole. What a client.properties cannot say stays. */
-  function fill(imported: Imported) {
+  function fill(text: string) {
+    const { unused, ...imported } = importClientProperties(text);
     const stays = /^(readOnly|metricsUrl|zookeeper|connect|schemaRegistry)/;
     const kept = Object.fromEntries(Object.entries(settings).filter(([name]) => stays.test(name)));
     const bootstrapServers = imported.settings.bootstrapServers || settings.bootstrapServers;
@@ -52,6 +54,7 @@ export default function ConnectionDialog({ saved, start, onClose }: Subject & { 
       ...imported,
       settings: { ...kept, ...imported.settings, bootstrapServers },
     }));
+    return unused.length > 0 ? t("filledExcept", { keys: unused.join(", ") }) : t("filled");
   }
 
   const lacksFile = (["trustStore", "keyStore"] as const).some(
@@ -83,7 +86,7 @@ export default function ConnectionDialog({ saved, start, onClose }: Subject & { 
           onChange={(bootstrapServers) => set({ bootstrapServers })}
         />
       </div>
-      <Paste onImport={fill} />
+      <PasteField action={t("paste")} label="client.properties" onText={fill} />
       <SettingsFields settings={settings} files={files} saved={saved} onChange={set} />
       <div className="border-t pt-4">
         <Button icon={PlugZap} disabled={!complete} busy={test.isPending} onClick={() => test.mutate()}>
@@ -93,35 +96,5 @@ export default function ConnectionDialog({ saved, start, onClose }: Subject & { 
       <ErrorNotice error={test.error} />
       {test.data && <TestOutcome result={test.data} />}
     </FormDialog>
-  );
-}
-
-function Paste({ onImport }: { onImport: (imported: Imported) => void }) {
-  const t = useTranslations("connections");
-  const errorText = useErrorText();
-  const [text, setText] = useState<string>();
-  const [note, setNote] = useState<{ hint?: string; error?: string }>({});
-
-  function take(next: string) {
-    setText(next);
-    if (next.trim() === "") return setNote({});
-    try {
-      const { unused, ...imported } = importClientProperties(next);
-      onImport(imported);
-      setNote({ hint: unused.length > 0 ? t("filledExcept", { keys: unused.join(", ") }) : t("filled") });
-    } catch (error) {
-      setNote({ error: errorText(error) });
-    }
-  }
-
-  if (text === undefined) {
-    return (
-      <Button icon={ClipboardPaste} className="self-start" onClick={() => setText("")}>
-        {t("paste")}
-      </Button>
-    );
-  }
-  return (
-    <TextAreaField autoFocus label="client.properties" rows={4} value={text} {...note} onChange={take} />
   );
 }

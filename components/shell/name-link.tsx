@@ -3,7 +3,7 @@ import { Link } from "@/components/ui/link";
 import { usePaths } from "./workspace";
 
 interface NameLinkProps {
-  kind: "topic" | "group";
+  kind: "topic" | "group" | "subject" | "connector";
   name: string;
   /** Badges, which stay in view when a long name is cut off. */
   children?: ReactNode;

@@ -1,8 +1,8 @@
 import type { Condition } from "@/lib/contract/alert-rules";
-import { RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
+import { hasNames, RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
 import { STATUSES, type Status } from "@/lib/contract/groups-status";
+import { compilePatterns } from "@/lib/contract/patterns";
 import type { Signal } from "@/lib/history/sample";
-import { compilePatterns } from "./patterns";
 import type { SignalTables } from "./signals";
 
 interface Test {
@@ -27,11 +27,12 @@ export const TESTS: Record<RuleType, Test> = {
   "under-replicated": { signal: "underReplicated", holds: any, summed: true },
   "silent-topic": { signal: "messagesIn", holds: (value) => value === 0 },
   "disk-use": { signal: "diskPercent", holds: above },
+  "connector-failed": { signal: "down", holds: any },
+  "connect-unreachable": { signal: "down", holds: any },
 };
 
-/** A cluster has no name but its own, which the `clusters` patterns cover. */
 export const nameMatcher = ({ type, names }: Condition) =>
-  compilePatterns(RULE_TYPES[type].kind === "cluster" ? "*" : names);
+  compilePatterns(hasNames(RULE_TYPES[type].kind) ? names : "*");
 
 export interface Breach {
   value: number;

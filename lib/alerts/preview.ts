@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Condition, Preview } from "@/lib/contract/alert-rules";
-import { RULE_TYPES } from "@/lib/contract/alert-types";
+import { hasHistory, RULE_TYPES } from "@/lib/contract/alert-types";
+import { refusal } from "@/lib/contract/errors";
+import { compilePatterns } from "@/lib/contract/patterns";
 import type { History } from "@/lib/history/history";
 import type { Points } from "@/lib/history/points";
 import { TIERS } from "@/lib/history/tiers";
 import { nameMatcher, TESTS } from "./conditions";
-import { compilePatterns } from "./patterns";
 import { type Observation, signalTables } from "./signals";
 
 const MINUTES = TIERS[1];
@@ -79,6 +80,7 @@ export async function preview(
   const to = Date.now();
   const from = to - MINUTES.keepMs;
   const { kind } = RULE_TYPES[condition.type];
+  if (!hasHistory(kind)) throw refusal("NO_PREVIEW");
   const watched = observations.filter(({ cluster }) => compilePatterns(condition.clusters)(cluster));
   const result: Preview = { from, to, matching: 0, examined: 0, items: [], total: 0 };
 

@@ -9,7 +9,7 @@ import { unlessExists } from "@/lib/db/errors";
 const MAX_RULES = 1000;
 
 /** The rules about one outage share a duration, so that they fire together and go out in one notification. */
-const DEFAULT_RULES: z.input<typeof ruleDefinition>[] = [
+const KAFKA_RULES: z.input<typeof ruleDefinition>[] = [
   { name: "Cluster unreachable", type: "cluster-unreachable", severity: "critical" },
   { name: "Broker down", type: "broker-down", severity: "critical" },
   { name: "Offline partitions", type: "offline-partitions", severity: "critical" },
@@ -19,6 +19,12 @@ const DEFAULT_RULES: z.input<typeof ruleDefinition>[] = [
   { name: "Consumer stuck", type: "status", statuses: ["stalled", "blocked", "ahead-of-log"] },
   { name: "Consumer 15 minutes behind", type: "time-lag", threshold: 900, durationSeconds: 300 },
 ];
+const CONNECT_RULES: typeof KAFKA_RULES = [
+  { name: "Connector failed", type: "connector-failed", severity: "critical", durationSeconds: 0 },
+  { name: "Kafka Connect unreachable", type: "connect-unreachable", severity: "critical" },
+];
+/** By the milestone that says a database has had them. */
+const DEFAULT_RULES = { "default-rules": KAFKA_RULES, "default-connect-rules": CONNECT_RULES };
 /** Kafka's console consumer leaves such a group behind each time that it runs. */
 const WITHOUT_CONSOLE_GROUPS = "*, !console-consumer-*";
 
@@ -33,17 +39,20 @@ export class RuleStore {
 
   /** Once in a database's life, so that a default which was deleted stays deleted. */
   async addDefaultsOnce() {
-    const milestone = { id: "default-rules" };
-    const data = DEFAULT_RULES.map((rule, index) => {
-      const names = RULE_TYPES[rule.type].kind === "group" ? WITHOUT_CONSOLE_GROUPS : "*";
-      return rowOf(ruleDefinition.parse({ ...rule, names }), index);
-    });
-    await this.database.run(async (db) => {
-      if (await db.milestone.count({ where: milestone })) return;
-      await unlessExists(
-        db.$transaction([db.milestone.create({ data: milestone }), db.alertRule.createMany({ data })]),
-      );
-    });
+    let place = 0;
+    for (const [id, rules] of Object.entries(DEFAULT_RULES)) {
+      const milestone = { id };
+      const data = rules.map((rule) => {
+        const names = RULE_TYPES[rule.type].kind === "group" ? WITHOUT_CONSOLE_GROUPS : "*";
+        return rowOf(ruleDefinition.parse({ ...rule, names }), place++);
+      });
+      await this.database.run(async (db) => {
+        if (await db.milestone.count({ where: milestone })) return;
+        await unlessExists(
+          db.$transaction([db.milestone.create({ data: milestone }), db.alertRule.createMany({ data })]),
+        );
+      });
+    }
   }
 
   async list(): Promise<Rule[]> {

@@ -1,30 +1,17 @@
-import { IntlMessageFormat } from "intl-messageformat";
+import type { Status } from "@/lib/connect/client";
+import { exceptionIn, isFailed, partsOf } from "@/lib/connect/failures";
 import type { Rule } from "@/lib/contract/alert-rules";
-import { RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
+import { hasHistory, hasNames, RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
 import type { Alert } from "@/lib/contract/alerts";
 import { formatCount, formatDuration, formatSeconds } from "@/lib/contract/format";
-import type { Reason } from "@/lib/contract/groups-lag";
 import { pathsOf } from "@/lib/contract/paths";
-import { reasonValues } from "@/lib/contract/reason-values";
-import { lag } from "@/lib/i18n/en/lag";
+import { partitionsText, reasonText } from "@/lib/i18n/sentences";
 import type { Breach } from "./conditions";
 import type { Observation } from "./signals";
 
 const CHART_MARGIN_MS = 15 * 60_000;
 const TOPICS_NAMED = 3;
 const MAX_NAME_LENGTH = 200;
-
-const formats = new Map<string, IntlMessageFormat>();
-
-/** The sentences are those of the pages. */
-function say(message: string, values: Record<string, string | number>) {
-  if (!formats.has(message)) formats.set(message, new IntlMessageFormat(message, "en"));
-  return String(formats.get(message)?.format(values));
-}
-
-const where = (partitions: number) => say(lag.where, { partitions });
-const reasonText = (reason: Reason) =>
-  say(lag.reasons[reason.code], reasonValues(reason, where(reason.partitions)));
 
 /** Any client can choose a group's name, so it must not start a line of its own or turn the text around. */
 export function oneLine(text: string): string {
@@ -35,10 +22,18 @@ export function oneLine(text: string): string {
 function partitionsOf({ value, topics = [] }: Breach) {
   const more = topics.length > TOPICS_NAMED ? ` and ${topics.length - TOPICS_NAMED} more topics` : "";
   const named = topics.slice(0, TOPICS_NAMED).join(", ");
-  return `${where(value)} of ${named}${more} ${value === 1 ? "is" : "are"}`;
+  return `${partitionsText(value)} of ${named}${more} ${value === 1 ? "is" : "are"}`;
 }
 
-function sentence(type: RuleType, name: string, breach: Breach, heldMs: number, observation: Observation) {
+function failureOf(status: Status | undefined) {
+  const failed = status?.tasks.filter(isFailed).length;
+  const exception = status && exceptionIn(partsOf(status).find(isFailed)?.trace);
+  const what = failed ? `has ${failed} of ${status?.tasks.length} tasks failed` : "has failed";
+  return exception ? `${what}, with ${exception}` : what;
+}
+
+function sentence(type: RuleType, given: string, breach: Breach, heldMs: number, observation: Observation) {
+  const name = oneLine(given);
   switch (type) {
     case "lag":
       return `Group ${name} has ${formatCount(breach.value)} unread messages.`;
@@ -59,6 +54,10 @@ function sentence(type: RuleType, name: string, breach: Breach, heldMs: number, 
       return `Topic ${name} has received no message for ${formatDuration(heldMs)}.`;
     case "disk-use":
       return `The disk of broker ${name} is ${Math.floor(breach.value)}% full.`;
+    case "connector-failed":
+      return `Connector ${name} ${failureOf(observation.connect?.connectors.get(given)?.status)}.`;
+    case "connect-unreachable":
+      return `Kafka Connect is not answering. ${oneLine(observation.connect?.problem ?? "")}`;
   }
 }
 
@@ -73,13 +72,14 @@ export function presentStateOf(
   const { cluster, time, snapshot } = observation;
   const { kind } = RULE_TYPES[type];
   const reason = (kind === "group" && snapshot?.groups.get(name)?.figures.reason) || null;
-  const opening = sentence(type, oneLine(name), breach, time - since, observation);
+  const opening = sentence(type, name, breach, time - since, observation);
   const paths = pathsOf(cluster);
-  const page = kind === "cluster" || name === "" ? paths.overview : paths[kind](name);
+  const whole = kind === "connect" ? paths.connectors : paths.overview;
+  const page = hasNames(kind) && name !== "" ? paths[kind](name) : whole;
   return {
     value: breach.value,
     reason,
     text: reason ? `${opening} ${reasonText(reason)}` : opening,
-    path: `${page}?from=${since - CHART_MARGIN_MS}&to=${time + CHART_MARGIN_MS}`,
+    path: hasHistory(kind) ? `${page}?from=${since - CHART_MARGIN_MS}&to=${time + CHART_MARGIN_MS}` : page,
   };
 }

@@ -1,6 +1,9 @@
+import { isFailed, partsOf } from "@/lib/connect/failures";
+import type { ConnectReading } from "@/lib/connect/watch";
+import type { RuleKind } from "@/lib/contract/alert-types";
 import type { ClusterProblem } from "@/lib/contract/clusters";
 import { STATUSES } from "@/lib/contract/groups-status";
-import { SERIES_KINDS, type SeriesKind } from "@/lib/contract/series";
+import { SERIES_KINDS } from "@/lib/contract/series";
 import type { HistorySample, Signal } from "@/lib/history/sample";
 import type { Broker, Group, Snapshot, Topic } from "@/lib/monitor/snapshot";
 
@@ -12,6 +15,8 @@ export interface Observation {
   snapshot: Snapshot | null;
   problem: ClusterProblem | null;
   intervalMs: number;
+  /** Undefined if the cluster has no Kafka Connect. */
+  connect?: ConnectReading | undefined;
 }
 
 /** The figures that rules compare, for every subject of one kind. NaN is unknown. */
@@ -23,7 +28,7 @@ export interface SignalTable {
   /** A subject that is not in the table does not exist. */
   complete: boolean;
 }
-export type SignalTables = Record<SeriesKind, SignalTable>;
+export type SignalTables = Record<RuleKind, SignalTable>;
 
 type Readers<Subject> = Partial<Record<Signal, (subject: Subject) => number>>;
 
@@ -65,13 +70,31 @@ function tableOf<Subject>(
   return { names, metrics: Object.fromEntries(columns), doubtful: [], complete } satisfies SignalTable;
 }
 
-export function signalTables({ snapshot, problem }: Observation): SignalTables {
+function connectTables(reading: ConnectReading | undefined): Pick<SignalTables, "connector" | "connect"> {
+  const isKnown = !reading || (reading.sampledAt !== null && !reading.problem);
+  const statuses = reading && isKnown ? Array.from(reading.connectors.values(), ({ status }) => status) : [];
+  const names = statuses.map(({ name }) => name);
+  const down = ({ problem }: ConnectReading) => (problem ? 1 : isKnown ? 0 : Number.NaN);
+  return {
+    connect: tableOf(reading ? [reading] : [], reading ? [""] : [], { down }, true),
+    connector: {
+      ...tableOf(statuses, names, { down: (status) => partsOf(status).filter(isFailed).length }, isKnown),
+      // A task that is on its way back may fail again at once.
+      doubtful: statuses.map((status) =>
+        partsOf(status).some(({ state }) => /RESTARTING|UNASSIGNED/.test(state)),
+      ),
+    },
+  };
+}
+
+export function signalTables({ snapshot, problem, connect }: Observation): SignalTables {
   const present = problem ? null : snapshot;
   const brokers = [...(present?.brokers ?? [])];
   const topics = present?.topics ?? new Map<string, Topic>();
   const groups = present?.groups ?? new Map<string, Group>();
   const known = present !== null;
   return {
+    ...connectTables(connect),
     cluster: tableOf([problem], [""], { down: (found) => Number(found !== null) }, true),
     broker: tableOf(
       brokers,

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Alert, Silence } from "@/lib/contract/alerts";
 import { refusal } from "@/lib/contract/errors";
+import { compilePatterns } from "@/lib/contract/patterns";
 import type { Database } from "@/lib/db/database";
-import { compilePatterns } from "./patterns";
 
 export class SilenceStore {
   constructor(private readonly database: Database) {}

@@ -74,6 +74,7 @@ export const alertRules = {
     path: "/alert-rules",
     summary: "The alert rules, oldest first",
     role: "viewer",
+    scoped: true,
     resource: "rule",
     input: noInput,
     output: listOf(rule.safeExtend({ firing: z.number(), hasChannel: z.boolean() })),

@@ -1,4 +1,12 @@
-import type { SeriesKind } from "./series";
+import { SERIES_KINDS, type SeriesKind } from "./series";
+
+export type RuleKind = SeriesKind | "connector" | "connect";
+
+/** Connect has no history, so a rule on it has no preview. */
+export const hasHistory = (kind: RuleKind): kind is SeriesKind => SERIES_KINDS.some((one) => one === kind);
+
+/** A cluster and its Connect have no name but the cluster's, which the `clusters` patterns cover. */
+export const hasNames = (kind: RuleKind) => kind !== "cluster" && kind !== "connect";
 
 /** What each type of rule watches, and the unit of its threshold if it has one. */
 export const RULE_TYPES = {
@@ -18,7 +26,10 @@ export const RULE_TYPES = {
   "silent-topic": { kind: "topic", unit: null },
   /** The broker's fullest volume is fuller than the threshold. */
   "disk-use": { kind: "broker", unit: "percent" },
-} as const satisfies Record<string, { kind: SeriesKind; unit: "records" | "seconds" | "percent" | null }>;
+  /** The connector or one of its tasks has failed. */
+  "connector-failed": { kind: "connector", unit: null },
+  "connect-unreachable": { kind: "connect", unit: null },
+} as const satisfies Record<string, { kind: RuleKind; unit: "records" | "seconds" | "percent" | null }>;
 export type RuleType = keyof typeof RULE_TYPES;
 
 export const SEVERITIES = ["critical", "warning", "info"] as const;

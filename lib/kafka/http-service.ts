@@ -22,6 +22,11 @@ export class ServiceError extends Error {
   }
 }
 
+/** For `.catch()`: what the service does not have is undefined. */
+export function unlessMissing(error: unknown): undefined {
+  if (!(error instanceof ServiceError && error.status === 404)) throw error;
+}
+
 /** A path in which each value is one segment, whatever it holds. */
 export const path = (parts: TemplateStringsArray, ...values: (string | number)[]) =>
   String.raw(parts, ...values.map(encodeURIComponent));
@@ -46,6 +51,10 @@ export class HttpService {
   /** Undefined if the cluster has none. */
   static of(settings: ServiceSettings, name: ServiceName): HttpService | undefined {
     return settings[`${name}Url`] ? new HttpService(settings, name) : undefined;
+  }
+
+  get address(): string {
+    return this.#urls.map(({ href }) => href.replace(/\/$/, "")).join();
   }
 
   get<Reply>(target: string): Promise<Reply> {

@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Alerts } from "@/lib/alerts/alerts";
 import type { Actor } from "@/lib/auth/credentials";
 import type { People } from "@/lib/auth/people";
+import type { ConnectWatch } from "@/lib/connect/watch";
 import type { EmbeddedBroker } from "@/lib/contract/brokers";
 import type { Database } from "@/lib/db/database";
 import type { Demo } from "@/lib/demo/demo";
@@ -22,6 +23,8 @@ export interface Services extends People {
   alerts: Alerts;
   /** Clusters come and go while Osprey runs. */
   monitors: ReadonlyMap<string, Monitor>;
+  /** The Kafka Connect of each cluster that has one. */
+  connects: WeakMap<Monitor, ConnectWatch | undefined>;
   connections: ConnectionStore;
   /** Makes the monitors follow a change to a stored cluster. */
   followConnections: (changed: string) => Promise<void>;

@@ -7,6 +7,7 @@ import type { BrokerHandle } from "@/broker/options";
 import { Alerts } from "@/lib/alerts/alerts";
 import { withRuleSignals } from "@/lib/alerts/signals";
 import { createSealer } from "@/lib/auth/sealer";
+import { ConnectWatch } from "@/lib/connect/watch";
 import type { ClusterSettings } from "@/lib/contract/cluster-settings";
 import { digest } from "@/lib/db/digest";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
@@ -85,9 +86,13 @@ export async function startServices(options: Options) {
   const people = await startPeople(options, database, sealer);
   await alerts.rules.addDefaultsOnce();
 
+  const connects = new WeakMap<Monitor, ConnectWatch | undefined>();
   function onSample(monitor: Monitor) {
     const { name, snapshot, problem, intervalMs } = monitor;
-    const observation = { cluster: name, time: Date.now(), snapshot, problem, intervalMs };
+    // Connect may be slow, so what it answers now is for the next sample's alerts.
+    const connect = connects.get(monitor)?.reading;
+    void connects.get(monitor)?.sample();
+    const observation = { cluster: name, time: Date.now(), snapshot, problem, intervalMs, connect };
     if (snapshot) void history.record(withRuleSignals(historySample(name, snapshot), observation));
     void alerts.observe(observation);
     settleRunIfIdle(database, monitor).catch(onError);
@@ -106,7 +111,7 @@ export async function startServices(options: Options) {
     owners.set(name, owner);
     await leases.renew(Date.now(), [owner]).catch(onError);
     const { bootstrapServers, readOnly, metricsUrl, zookeeper } = settings;
-    return new Monitor({
+    const monitor = new Monitor({
       name,
       bootstrapServers,
       security: securityOf(settings),
@@ -119,6 +124,8 @@ export async function startServices(options: Options) {
       onSample,
       state: history.monitorState(name),
     });
+    connects.set(monitor, ConnectWatch.of(settings));
+    return monitor;
   }
   async function forget(name: string) {
     await Promise.all([alerts.forget(name), history.forget(name)]);
@@ -144,6 +151,7 @@ export async function startServices(options: Options) {
     alerts,
     monitors: watchlist.monitors,
     connections,
+    connects,
     followConnections: (changed) => watchlist.follow(changed),
     demo,
     engine: broker ?? null,

@@ -34,3 +34,12 @@ export function floatJson(value: number): string {
   }
   return doubleJson(value);
 }
+
+/** Registries keep Avro and JSON Schema on one line. Protobuf, which is no JSON, stays as it is. */
+export function readable(schema: string): string {
+  try {
+    return indented(parse(schema));
+  } catch {
+    return schema;
+  }
+}

@@ -13,6 +13,8 @@ export interface Codec {
   /** Protobuf's messages, of which the first is the default. Empty for the other types. */
   messageNames: string[];
   decode(payload: Buffer): string;
+  /** Which of them a payload holds. */
+  messageNameOf?(payload: Buffer): string;
   encode(json: string, messageName?: string): Buffer;
   /** A value to start editing from. */
   example(messageName?: string): string;

@@ -25,6 +25,8 @@ export const alertRules = {
     "under-replicated": "Under-replicated partitions",
     "silent-topic": "Silent topic",
     "disk-use": "Disk use",
+    "connector-failed": "Connector failed",
+    "connect-unreachable": "Kafka Connect unreachable",
   },
   conditions: {
     lag: "Lag above {threshold}",
@@ -37,6 +39,8 @@ export const alertRules = {
     "under-replicated": "A replica is out of sync",
     "silent-topic": "No message arrives",
     "disk-use": "Disk fuller than {threshold}",
+    "connector-failed": "A connector or a task has failed",
+    "connect-unreachable": "Kafka Connect does not answer",
   },
   heldFor: "{condition}, for {duration}",
   thresholds: {
@@ -47,7 +51,7 @@ export const alertRules = {
   },
   statuses: "Statuses",
   clusters: "Clusters",
-  names: { group: "Groups", topic: "Topics", broker: "Broker ids" },
+  names: { group: "Groups", topic: "Topics", broker: "Broker ids", connector: "Connectors" },
   all: "All",
   patternHint: "* is any text; ! leaves out",
   duration: "For at least",

@@ -31,6 +31,8 @@ export const alerts = {
       "<b>{name}</b> has {count, plural, one {# partition} other {# partitions}} with replicas out of sync.",
     "silent-topic": "<b>{name}</b> is receiving no messages.",
     "disk-use": "The disk of <b>broker {name}</b> is {value} full.",
+    "connector-failed": "The connector <b>{name}</b> has failed, in whole or in part.",
+    "connect-unreachable": "<b>Kafka Connect</b> of {cluster} is not answering.",
   },
   noChannel:
     "{count, plural, one {# alert rule has} other {# alert rules have}} no channel, so nobody is told when {count, plural, one {it fires} other {they fire}}.",

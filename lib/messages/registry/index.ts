@@ -1,5 +1,12 @@
 import { LRUCache } from "lru-cache";
-import { HttpService, path, ServiceError, type ServiceSettings } from "@/lib/kafka/http-service";
+import type { CompatibilityLevel } from "@/lib/contract/schema-types";
+import {
+  HttpService,
+  path,
+  ServiceError,
+  type ServiceSettings,
+  unlessMissing,
+} from "@/lib/kafka/http-service";
 import { type Codec, compile, type Schema, type SchemaType } from "@/lib/schemas";
 import { type Reference, resolveReferences } from "@/lib/schemas/references";
 
@@ -9,6 +16,10 @@ export { ServiceError };
 const KEEP_MS = 60_000;
 /** So that a scan over unknown ids, or with the registry down, does not ask for each record. */
 const KEEP_FAILURE_MS = 3_000;
+const MAX_REFERRERS = 50;
+const NO_SUBJECT = 40401;
+
+type Config = { compatibilityLevel?: CompatibilityLevel };
 
 /** As the registry's API has it. */
 export interface SchemaBody {
@@ -63,5 +74,63 @@ export class SchemaRegistry {
   version(subject: string, version: number | "latest" = "latest", { deleted = false } = {}) {
     const query = deleted ? "?deleted=true" : "";
     return this.http.get<SubjectVersion>(path`/subjects/${subject}/versions/${version}` + query);
+  }
+
+  versions(subject: string): Promise<number[]> {
+    return this.http.get(path`/subjects/${subject}/versions`);
+  }
+
+  versionsWithId(id: number): Promise<Pick<SubjectVersion, "subject" | "version">[]> {
+    return this.http.get(path`/schemas/ids/${id}/versions`);
+  }
+
+  async referrers({ subject, version }: SubjectVersion) {
+    const target = path`/subjects/${subject}/versions/${version}/referencedby`;
+    const ids = (await this.http.get<number[]>(target).catch(unlessMissing)) ?? [];
+    return (await Promise.all(ids.slice(0, MAX_REFERRERS).map((id) => this.versionsWithId(id)))).flat();
+  }
+
+  async defaultLevel(): Promise<CompatibilityLevel> {
+    return (await this.http.get<Config>("/config")).compatibilityLevel ?? "NONE";
+  }
+
+  /** Undefined if the subject has none of its own. */
+  async level(subject: string): Promise<CompatibilityLevel | undefined> {
+    return (await this.http.get<Config>(path`/config/${subject}`).catch(unlessMissing))?.compatibilityLevel;
+  }
+
+  async setDefaultLevel(compatibility: CompatibilityLevel): Promise<void> {
+    await this.http.call("PUT", "/config", { compatibility });
+  }
+
+  async setLevel(subject: string, compatibility: CompatibilityLevel | null): Promise<void> {
+    if (compatibility) await this.http.call("PUT", path`/config/${subject}`, { compatibility });
+    else await this.http.call("DELETE", path`/config/${subject}`).catch(unlessMissing);
+  }
+
+  async check(subject: string, candidate: SchemaBody) {
+    const target = path`/compatibility/subjects/${subject}/versions?verbose=true`;
+    const verdict = await this.http
+      .call<{ is_compatible: boolean; messages?: string[] }>("POST", target, candidate)
+      .catch((error) => {
+        if (error.code === NO_SUBJECT) return { is_compatible: true, messages: [] };
+        throw error;
+      });
+    return { compatible: verdict.is_compatible, reasons: verdict.messages ?? [] };
+  }
+
+  /** Registries answer with the id alone, so the version is looked up. */
+  async register(subject: string, candidate: SchemaBody): Promise<SubjectVersion> {
+    await this.http.call("POST", path`/subjects/${subject}/versions`, candidate);
+    return this.http.call("POST", path`/subjects/${subject}`, candidate);
+  }
+
+  /** A registry deletes for good only what was first deleted softly. */
+  async delete(subject: string, version: number | undefined, permanent: boolean): Promise<void> {
+    const target = version ? path`/subjects/${subject}/versions/${version}` : path`/subjects/${subject}`;
+    if (!permanent) return void (await this.http.call("DELETE", target));
+    await this.http.call("DELETE", target).catch(unlessMissing);
+    await this.http.call("DELETE", `${target}?permanent=true`);
+    this.#codecs.clear();
   }
 }

@@ -26,7 +26,7 @@ function partitionsOf(snapshot: Snapshot, { subscriptions, members }: Group): Gr
   });
 }
 
-function membersOf({ positions }: Snapshot, { members, subscriptions }: Group): GroupMember[] {
+export function membersOf({ positions }: Snapshot, { members, subscriptions }: Group): GroupMember[] {
   const byName = new Map(subscriptions.map((subscription) => [subscription.topic.name, subscription]));
   return members.map((member) => {
     let lag: bigint | null = null;

@@ -67,18 +67,23 @@ export function createCodec(schema: Schema): Codec {
     if (!found) throw new SchemaError(`The schema has no message ${name ?? "at all"}.`);
     return found;
   }
+  function typeAhead(reader: protobuf.Reader): Type {
+    const path: number[] = [];
+    for (let left = reader.sint32(); left > 0; left--) path.push(reader.sint32());
+    const type = byPath.get(`${path}` || "0");
+    if (!type) throw new SchemaError("The bytes name a message that the schema lacks.");
+    return type;
+  }
 
   return {
     type: "PROTOBUF",
     messageNames,
     decode(payload) {
       const reader = protobuf.Reader.create(payload);
-      const path: number[] = [];
-      for (let left = reader.sint32(); left > 0; left--) path.push(reader.sint32());
-      const type = byPath.get(`${path}` || "0");
-      if (!type) throw new Error("they name a message that it lacks");
+      const type = typeAhead(reader);
       return messageJson(type, type.decode(reader) as unknown as JsonObject);
     },
+    messageNameOf: (payload) => typeAhead(protobuf.Reader.create(payload)).fullName.slice(1),
     encode(json, messageName) {
       const { type, path } = named(messageName);
       // Protobuf's JSON takes any number as a string too.
