@@ -4,7 +4,7 @@ import { DECODE_PROBLEMS, FORMATS, SHOWN_FORMATS } from "./messages-formats";
 
 export const inTopic = inCluster.extend({ topic: z.string() });
 
-const OFFSET = /^\d{1,15}$/;
+const OFFSET = /^\d{1,19}$/;
 const isoTime = z.iso.datetime({ offset: true });
 const isPlace = (text: string) =>
   OFFSET.test(text) || (isoTime.safeParse(text).success && Date.parse(text) >= 0);

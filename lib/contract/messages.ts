@@ -56,7 +56,7 @@ export type TailEvent = z.infer<typeof tailEvent>;
 
 const getInput = inTopic.extend({
   partition: queryInteger.min(0),
-  offset: z.string().regex(/^\d{1,15}$/, "must be an offset"),
+  offset: z.string().regex(/^\d{1,19}$/, "must be an offset"),
   orNext: queryBoolean.default(false).describe("Give what a consumer at this offset would read next"),
   ...formatFields,
   maxLength,
