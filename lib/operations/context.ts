@@ -7,6 +7,7 @@ import type { EmbeddedBroker } from "@/lib/contract/brokers";
 import type { Database } from "@/lib/db/database";
 import type { Demo } from "@/lib/demo/demo";
 import type { History } from "@/lib/history/history";
+import type { Replays } from "@/lib/messages/transfer/replays";
 import type { Monitor } from "@/lib/monitor/monitor";
 import type { ConnectionStore } from "./connections/store";
 
@@ -28,6 +29,7 @@ export interface Services extends People {
   connections: ConnectionStore;
   /** Makes the monitors follow a change to a stored cluster. */
   followConnections: (changed: string) => Promise<void>;
+  replays: Replays;
   /** Null without an embedded broker. */
   demo: Demo | null;
   engine: Engine | null;

@@ -15,6 +15,7 @@ import { Leases } from "@/lib/db/leases";
 import { Demo } from "@/lib/demo/demo";
 import { History } from "@/lib/history/history";
 import { securityOf } from "@/lib/kafka/security/settings";
+import { Replays } from "@/lib/messages/transfer/replays";
 import { historySample } from "@/lib/monitor/history-sample";
 import { Monitor } from "@/lib/monitor/monitor";
 import { ConnectionStore, type Definition } from "@/lib/operations/connections/store";
@@ -135,6 +136,9 @@ export async function startServices(options: Options) {
   onStop(() => watchlist.stop());
   const watching = watchlist.follow().then(() => history.warmUp());
 
+  const replays = new Replays();
+  onStop(() => replays.stop());
+
   const local = broker && fixed.get(EMBEDDED_CLUSTER);
   const access = local && { bootstrapServers: local.bootstrapServers, security: securityOf(local) };
   const demo = access ? new Demo({ access, stateFile: join(dataDir, "demo.json"), log }) : null;
@@ -153,6 +157,7 @@ export async function startServices(options: Options) {
     connections,
     connects,
     followConnections: (changed) => watchlist.follow(changed),
+    replays,
     demo,
     engine: broker ?? null,
   };

@@ -1,1 +1,45 @@
-export const sql = {} as const;
+export const sql = {
+  editor: "Query",
+  placeholder: "SELECT * FROM orders LIMIT 100",
+  run: "Run",
+  stop: "Stop",
+  keys: "Ctrl+Enter runs. Ctrl+Space completes topics, columns and JSON fields.",
+  history: "History",
+  noHistory: "The queries that you run are kept here, in this browser.",
+  clearHistory: "Clear the history",
+  running: "Reading…",
+  start: "Ask your topics a question",
+  startHint:
+    "Each topic is a table with partition, offset, timestamp, key, value and headers. Conditions on the first three shorten the read.",
+  noTopics: "There is no topic to query yet.",
+  exampleTopic: "Topic for the examples",
+  examples: {
+    recent: "The last hour",
+    perMinute: "Messages a minute",
+    keys: "The busiest keys",
+    fields: "JSON fields in use",
+  },
+  result: "Result",
+  summary: "{rows, plural, one {# row} other {# rows}} in {time}",
+  view: "View",
+  table: "Table",
+  chart: "Chart",
+  export: "Export",
+  formats: { csv: "CSV", jsonl: "JSON Lines" },
+  cut: "The result was cut after {rows, plural, one {# row} other {# rows}}. Export it to get them all.",
+  undecoded:
+    "{count, plural, one {# message} other {# messages}} of {topic} could not be decoded, and the query saw the bytes instead.",
+  unsettled:
+    "{count, plural, one {# offset} other {# offsets}} of {topic} lay behind an open transaction, and the query did not see them.",
+  expired:
+    "Retention deleted {count, plural, one {# offset} other {# offsets}} of {topic} before the query reached them.",
+  read: "{topic}: {scanned, plural, one {# message} other {# messages}} read",
+  narrowed: "Narrowed",
+  narrowedHint: "The query’s conditions ruled out the rest of the topic.",
+  masked: "Masked",
+  maskedHint: "The query saw these messages as the masking rules leave them.",
+  noRows: "The query gave no rows.",
+  null: "null",
+  noChart: "A chart needs a first column of labels or times, and a column of numbers after it.",
+  chartLimit: "The chart draws the first {count} columns of numbers.",
+} as const;

@@ -1,14 +1,14 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import type { KafkaClient, TopicMetadata } from "@/lib/kafka/client";
-import { readTopicSettings } from "@/lib/kafka/configs";
 import { ConnectionError, hasCode, KafkaError, throwIfFailed, unanswered } from "@/lib/kafka/errors";
 import { describeTopic } from "@/lib/kafka/topics";
 import { ErrorCode } from "@/lib/wire/errors";
 import { InitProducerId, Produce } from "@/lib/wire/messages";
-import { BATCH_HEADER_BYTES, type BatchOptions, type RecordInput } from "@/lib/wire/records";
-import { buildWithin, sizeOf, splitIntoRuns, USUAL_BATCH_BYTES } from "./batches";
+import type { BatchOptions, RecordInput } from "@/lib/wire/records";
+import { buildWithin, splitIntoRuns, USUAL_BATCH_BYTES } from "./batches";
 import { partitionOfKey } from "./partitioner";
+import { objectionTo, readRules, type TopicRules } from "./rules";
 
 const ALL_REPLICAS = -1;
 const ACK_TIMEOUT_MS = 15_000;
@@ -56,7 +56,7 @@ export class Sender {
     private readonly client: KafkaClient,
     readonly topic: string,
     private metadata: TopicMetadata,
-    private readonly settings: Map<string, string | null> | undefined,
+    private readonly rules: TopicRules,
     private readonly producer: BatchOptions | undefined,
     readonly partitionCount = metadata.partitions.length,
   ) {
@@ -67,36 +67,28 @@ export class Sender {
   static async open(anyLane: KafkaClient, topic: string): Promise<Sender> {
     const client = anyLane.lane("send");
     const metadata = await describeTopic(client, topic);
-    const [settings, producer] = await Promise.all([
-      readTopicSettings(client, [topic], ["max.message.bytes", "cleanup.policy"]).catch(unanswered),
+    const [rules, producer] = await Promise.all([
+      readRules(client, topic),
       // Brokers before 2.8 ask for a right of its own. Without it, nothing is sent twice.
       retrying(() => newProducer(client), isUnsure).catch(unanswered),
     ]);
-    return new Sender(client, topic, metadata, settings?.get(topic), producer);
+    return new Sender(client, topic, metadata, rules, producer);
   }
 
   get isInternal(): boolean {
     return this.metadata.isInternal;
   }
 
-  /** Such a topic refuses records without a key. */
-  get isCompacted(): boolean {
-    return this.settings?.get("cleanup.policy")?.includes("compact") ?? false;
-  }
-
-  /** Undefined when the cluster does not tell. */
-  get limitBytes(): number | undefined {
-    return Number(this.settings?.get("max.message.bytes")) || undefined;
-  }
-
   get sent(): number {
     return [...this.receipts.values()].reduce((sum, { count }) => sum + count, 0);
   }
 
-  fits(record: OutgoingRecord): boolean {
-    const { limitBytes } = this;
-    if (limitBytes === undefined || sizeOf(record) + BATCH_HEADER_BYTES <= limitBytes) return true;
-    return buildWithin(limitBytes, [{ ...record, timestamp: 0 }]).length <= limitBytes;
+  /** Why the topic would refuse a record, so that a caller can check them all before it sends any. */
+  objectionTo(record: OutgoingRecord): string | undefined {
+    if (record.partition !== undefined && record.partition >= this.partitionCount) {
+      return `${this.topic} has no partition ${record.partition}`;
+    }
+    return objectionTo(record, this.topic, this.rules);
   }
 
   /** One call at a time, and none after a failure. When it throws, `receipts` tell how far it came. */
@@ -111,7 +103,7 @@ export class Sender {
     }
     const outcomes = await Promise.allSettled(
       [...queues].map(async ([partition, queue]) => {
-        for (const run of splitIntoRuns(queue, this.limitBytes ?? USUAL_BATCH_BYTES)) {
+        for (const run of splitIntoRuns(queue, this.rules.limitBytes ?? USUAL_BATCH_BYTES)) {
           await this.append(partition, run);
         }
       }),
@@ -123,7 +115,7 @@ export class Sender {
     const before = this.receipts.get(partition);
     const count = before?.count ?? 0;
     const options = this.producer && { ...this.producer, baseSequence: count % 2 ** 31 };
-    const batch = buildWithin(this.limitBytes ?? USUAL_BATCH_BYTES, run, options);
+    const batch = buildWithin(this.rules.limitBytes ?? USUAL_BATCH_BYTES, run, options);
     let mayHaveArrived = false;
     const attempt = async (isRetry: boolean) => {
       if (isRetry) this.metadata = await describeTopic(this.client, this.topic);

@@ -1,1 +1,47 @@
-export const sql = {};
+import { refusal } from "@/lib/contract/errors";
+import { describeTopic } from "@/lib/kafka/topics";
+import { exportQuery, type Resolve, runQuery } from "@/lib/messages/sql/host";
+import { withKafka } from "../clusters/kafka-refusals";
+import { viewOf } from "../clusters/view";
+import type { Context } from "../context";
+import { operations } from "../implement";
+import { sourceOf } from "../messages/source";
+import { withTopic } from "../topics/live";
+import { sendFile } from "../transfers/download";
+
+/** Each holds a few fetches in memory. */
+const MAX_TOPICS = 20;
+
+/** Every name passes the same checks as a read of that topic, whether it exists or not. */
+function resolverOf(context: Context, cluster: string): Resolve {
+  const { topics } = viewOf(context, cluster).snapshot;
+  return (names, defined) => {
+    const wanted = names.filter((name) => topics.has(name) || !defined.includes(name.toLowerCase()));
+    if (wanted.length > MAX_TOPICS)
+      throw refusal("SQL_FAILED", { problem: `A query reads at most ${MAX_TOPICS} topics.` });
+    return Promise.all(
+      wanted.map(async (topic) => {
+        const source = await sourceOf(context, { cluster, topic });
+        const { partitions } = await withTopic(context, { cluster, topic }, ({ client }) =>
+          describeTopic(client, topic),
+        );
+        return {
+          source,
+          partitionCount: partitions.length,
+          estimatedRows: Number(topics.get(topic)?.messages ?? 0),
+        };
+      }),
+    );
+  };
+}
+
+const query = operations.sql.query.handler(({ input, context }) =>
+  withKafka(input, () => runQuery(input, resolverOf(context, input.cluster), context.signal)),
+);
+
+const exportResult = operations.sql.export.handler(({ input, context }) => {
+  const pieces = exportQuery(input, resolverOf(context, input.cluster), context.signal);
+  return withKafka(input, () => sendFile(context, "query", input.format, pieces));
+});
+
+export const sql = { query, export: exportResult };

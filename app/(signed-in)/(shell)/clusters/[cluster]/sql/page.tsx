@@ -1,0 +1,5 @@
+import { SqlPage } from "@/components/sql/sql-page";
+
+export default function Sql() {
+  return <SqlPage />;
+}

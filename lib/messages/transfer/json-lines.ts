@@ -1,0 +1,160 @@
+import { isUtf8 } from "node:buffer";
+import * as z from "zod";
+import { NOT_WHOLE, wholeText } from "@/lib/contract/transfers-fields";
+import type { RecordHeader } from "@/lib/wire/records";
+
+/** A message as a line of an export holds it. docs/sending.md describes the fields. */
+export interface FileRecord {
+  partition?: number | undefined;
+  timestamp?: number | undefined;
+  key: Buffer | null;
+  value: Buffer | null;
+  headers: RecordHeader[];
+}
+
+/** As a string, it gives the same bytes back and can be read. */
+export const isText = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(0);
+
+/** `decoded` is for people, beside bytes that are not text. */
+function field(name: string, bytes: Buffer | null, decoded?: string): string {
+  if (!bytes) return `"${name}":null`;
+  if (isText(bytes)) return `"${name}":${JSON.stringify(bytes.toString())}`;
+  const preview = decoded === undefined ? "" : `,"${name}Preview":${JSON.stringify(decoded)}`;
+  return `"${name}Base64":"${bytes.toString("base64")}"${preview}`;
+}
+
+export function toLine(
+  { partition, offset, timestamp, key, value, headers }: Required<FileRecord> & { offset: number },
+  notes: { key?: string | undefined; value?: string | undefined; masked?: boolean } = {},
+): string {
+  const pairs = headers.map(
+    (header) => `{"key":${JSON.stringify(header.key)},${field("value", header.value)}}`,
+  );
+  const place = `"partition":${partition},"offset":"${offset}","timestamp":${timestamp}`;
+  const content = `${field("key", key, notes.key)},${field("value", value, notes.value)},"headers":[${pairs}]`;
+  return `{${place},${content}${notes.masked ? ',"masked":true' : ""}}\n`;
+}
+
+/** What is wrong with a line, as the rest of a sentence that starts with its number. */
+export class LineProblem extends Error {}
+
+const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Each line with its number, however lines end. */
+export function* linesOf(file: Buffer): Generator<[line: Buffer, number: number]> {
+  const next = (byte: number, from: number) => {
+    const at = file.indexOf(byte, from);
+    return at < 0 ? file.length : at;
+  };
+  let [feed, back] = [-1, -1];
+  for (let start = 0, number = 1; start < file.length; number++) {
+    if (feed < start) feed = next(LINE_FEED, start);
+    if (back < start) back = next(CARRIAGE_RETURN, start);
+    const end = Math.min(feed, back);
+    yield [file.subarray(start, end), number];
+    start = end + (back + 1 === feed ? 2 : 1);
+  }
+}
+
+const base64 = z
+  .string()
+  .refine((value) => Buffer.from(value, "base64").toString("base64") === value, "is not Base64");
+const content = z
+  .unknown()
+  .refine((value) => typeof value !== "string" || value.isWellFormed(), NOT_WHOLE)
+  .optional();
+
+const lineSchema = z.strictObject({
+  partition: z.int().min(0).nullish(),
+  offset: z.unknown().optional(),
+  timestamp: z
+    .union(
+      [z.int().min(-1), z.iso.datetime({ offset: true }).transform(Date.parse)],
+      "must be milliseconds since 1970, or a time with its zone such as 2025-01-31T09:30:00Z",
+    )
+    .nullish(),
+  key: content,
+  keyBase64: base64.optional(),
+  keyPreview: z.string().optional(),
+  value: content,
+  valueBase64: base64.optional(),
+  valuePreview: z.string().optional(),
+  headers: z
+    .array(z.strictObject({ key: wholeText, value: wholeText.nullish(), valueBase64: base64.optional() }))
+    .nullish(),
+  masked: z.literal(false, "it was masked when it was exported, so it is not the original").optional(),
+});
+
+/** A member of an object as it is written. Parsing and printing it would round numbers and reorder fields. */
+function sourceOf(object: string, name: string): string {
+  let [depth, start, found] = [0, 0, ""];
+  let member = "";
+  for (let at = 0; at < object.length; at++) {
+    const sign = object[at];
+    if (sign === '"') {
+      for (at++; object[at] !== '"'; at++) if (object[at] === "\\") at++;
+    } else if (depth === 1 && sign === ":") {
+      member = JSON.parse(object.slice(start, at));
+      start = at + 1;
+    } else if (depth === 1 && (sign === "," || sign === "}")) {
+      if (member === name) found = object.slice(start, at).trim();
+      start = at + 1;
+    } else if (sign === "{" || sign === "[") {
+      if (depth++ === 0) start = at + 1;
+    } else if (sign === "}" || sign === "]") depth--;
+  }
+  return found;
+}
+
+function bytesOf(line: string, name: string, given: unknown, encoded: string | undefined): Buffer | null {
+  if (encoded === undefined) {
+    if (given === null || given === undefined) return null;
+    return Buffer.from(typeof given === "string" ? given : sourceOf(line, name));
+  }
+  if (given !== undefined) throw new LineProblem(`it has both "${name}" and "${name}Base64"`);
+  return Buffer.from(encoded, "base64");
+}
+
+function attempt<Result>(work: () => Result, problem: (error: Error) => string): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new LineProblem(problem(error as Error));
+  }
+}
+
+/** Undefined for an empty line. */
+export function fromLine(bytes: Buffer): FileRecord | undefined {
+  const line = attempt(
+    () => utf8.decode(bytes).trim(),
+    () => "it is not UTF-8 text. Save the file as UTF-8",
+  );
+  if (line === "") return undefined;
+  if (!line.startsWith("{"))
+    throw new LineProblem("it is not a JSON object. JSON Lines has one on each line");
+  const json = attempt(
+    () => JSON.parse(line),
+    ({ message }) => `it is not one whole JSON object (${message})`,
+  );
+  const { data, error } = lineSchema.safeParse(json);
+  if (error) {
+    const [{ path, message, code }] = error.issues as [z.core.$ZodIssue];
+    const advice = code === "unrecognized_keys" ? '. The content of a message goes under "value"' : "";
+    throw new LineProblem(`${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}${advice}`);
+  }
+  // A line that merely lacks its value must not delete a key.
+  if (data.value === undefined && data.valueBase64 === undefined) {
+    throw new LineProblem('it has no "value". For a tombstone, write "value": null');
+  }
+  return {
+    partition: data.partition ?? undefined,
+    timestamp: data.timestamp ?? undefined,
+    key: bytesOf(line, "key", data.key, data.keyBase64),
+    value: bytesOf(line, "value", data.value, data.valueBase64),
+    headers: (data.headers ?? []).map(({ key, value, valueBase64 }) => ({
+      key,
+      value: bytesOf(line, "value", value, valueBase64),
+    })),
+  };
+}
