@@ -111,8 +111,8 @@ export function ConfigEditor({ subject, entries, children }: ConfigEditorProps) 
       </form>
       {preview.data && (
         <ReviewDialog
-          subject={subject}
-          edit={edit}
+          name={subject.name}
+          save={(api) => subject.save(api, edit)}
           plan={preview.data}
           onSaved={() => setDraft({})}
           onClose={preview.reset}

@@ -5,38 +5,38 @@ import { useUnreadText } from "@/components/topics/use-unread-text";
 import { Badge } from "@/components/ui/badge";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
+import type { Api } from "@/lib/contract";
 import { formatBytes, formatExact } from "@/lib/contract/format";
 import type { ConfigChange, DataLoss } from "@/lib/contract/topics-configs";
 import { ConfigValue } from "./config-value";
-import type { ConfigEdit } from "./draft";
-import type { ConfigSubject, Preview } from "./subject";
+import type { Preview } from "./subject";
 
 interface ReviewDialogProps {
-  subject: ConfigSubject;
-  edit: ConfigEdit;
+  name: string;
   plan: Preview;
-  onSaved: () => void;
+  save: (api: Api) => Promise<unknown>;
+  onSaved?: () => void;
   onClose: () => void;
 }
 
 /** The diff against the live values, and what it would delete, before anything is written. */
-export function ReviewDialog({ subject, edit, plan, onSaved, onClose }: ReviewDialogProps) {
+export function ReviewDialog({ name, plan, save, onSaved, onClose }: ReviewDialogProps) {
   const t = useTranslations("configs");
-  const save = useAction((api) => subject.save(api, edit), {
+  const saving = useAction(save, {
     success: t("saved", { count: plan.changes.length }),
     onDone() {
-      onSaved();
+      onSaved?.();
       onClose();
     },
   });
   return (
     <FormDialog
       wide
-      title={t("reviewTitle", { name: subject.name })}
+      title={t("reviewTitle", { name })}
       description={t(plan.changes.length > 0 ? "reviewHint" : "nothingChanged")}
       submitLabel={t("save")}
-      action={save}
-      confirmName={plan.dataLoss || plan.mayDeleteData ? subject.name : undefined}
+      action={saving}
+      confirmName={plan.dataLoss || plan.mayDeleteData ? name : undefined}
       onClose={onClose}
     >
       <ul className="space-y-3">

@@ -8,6 +8,9 @@ import { useObstacle } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
+import { OffsetActions } from "@/components/offsets/offset-actions";
+import { OffsetChanges } from "@/components/offsets/offset-changes";
+import { Skipping } from "@/components/offsets/skipping";
 import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
@@ -32,7 +35,14 @@ export function GroupPage({ name }: { name: string }) {
       title={name}
       parent={{ href: usePaths().groups, label: t("shell.groups") }}
       badges={query.data && <KindBadge {...query.data} />}
-      actions={query.data && <DeleteGroup name={name} hasMembers={query.data.memberCount > 0} />}
+      actions={
+        query.data && (
+          <>
+            {readsTopics(query.data) && <OffsetActions group={query.data} />}
+            <DeleteGroup name={name} hasMembers={query.data.memberCount > 0} />
+          </>
+        )
+      }
     >
       <Loaded query={query}>
         {(group) => (
@@ -54,7 +64,7 @@ function Consumption({ group }: { group: GroupDetail }) {
   const t = useTranslations();
   const cluster = useClusterName();
   return (
-    <>
+    <Skipping group={group}>
       <Verdict group={group} />
       {group.incomplete && <Notice tone="warning">{t("groups.incomplete")}</Notice>}
       {group.offsetsOnly && <Notice tone="info">{t("groups.offsetsOnly")}</Notice>}
@@ -67,7 +77,8 @@ function Consumption({ group }: { group: GroupDetail }) {
       {group.partitions.length > 1 && <HeatMap group={group} />}
       {group.topics.length > 1 && <GroupTopics group={group} />}
       <GroupPartitions group={group} />
-    </>
+      <OffsetChanges group={group} />
+    </Skipping>
   );
 }
 

@@ -1,5 +1,6 @@
 import { Rows3 } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { SkipButton } from "@/components/offsets/skipping";
 import { NameLink } from "@/components/shell/name-link";
 import { PAGE_SIZE } from "@/components/table/list-params";
 import { bySize, LocalTable } from "@/components/table/local-table";
@@ -47,6 +48,13 @@ export function GroupTopics({ group }: { group: GroupDetail }) {
         ]}
       />
     </Card>
+  );
+}
+
+function skipCell({ topic, partition, committed, lag }: GroupPartition) {
+  return (
+    committed !== null &&
+    lag !== "0" && <SkipButton compact place={{ topic, partition, offset: committed }} />
   );
 }
 
@@ -109,6 +117,7 @@ export function GroupPartitions({ group }: { group: GroupDetail }) {
               cell: (row) => <Amount value={row.offsetLag} unit="offset" />,
             },
             { header: t("groups.member"), from: "wide", cell: memberCell },
+            { header: t("common.actions"), hideHeader: true, cell: skipCell },
           ]}
         />
       )}

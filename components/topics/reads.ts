@@ -15,3 +15,6 @@ export const topicRead = (cluster: string, topic: string) => read("topics", "get
 
 export const topicConfigsRead = (cluster: string, topic: string) =>
   read("topics", "configs", { cluster, topic });
+
+export const configHistoryRead = (cluster: string, topic: string) =>
+  read("topics", "configHistory", { cluster, topic });

@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, Eraser, Plus, Trash2 } from "lucide-react";
+import { ChevronDown, Copy, Eraser, Plus, Scissors, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -15,6 +15,8 @@ import { DestroyDialog } from "./destroy-dialog";
 import { topicRead } from "./reads";
 import { TopicBadges } from "./topic-columns";
 
+const CloneDialog = dynamic(() => import("./clone-dialog"), { ssr: false });
+const CutDialog = dynamic(() => import("./cut-dialog"), { ssr: false });
 const GrowDialog = dynamic(() => import("./grow-dialog"), { ssr: false });
 
 /** The heading, tabs and actions that a topic's pages share. */
@@ -32,6 +34,7 @@ export function TopicFrame({ name, children }: { name: string; children: ReactNo
         { href: paths.topic(name), label: t("topics.activity") },
         { href: paths.messages(name), label: t("shell.messages") },
         { href: `${paths.topic(name)}/configs`, label: t("configs.title") },
+        { href: `${paths.topic(name)}/history`, label: t("configs.history.title") },
       ]}
     >
       {children}
@@ -42,12 +45,13 @@ export function TopicFrame({ name, children }: { name: string; children: ReactNo
 function TopicActions({ topic }: { topic: TopicDetail }) {
   const t = useTranslations("topics");
   const tCommon = useTranslations("common");
-  const [open, setOpen] = useState<"grow" | "empty" | "delete">();
+  const [open, setOpen] = useState<"grow" | "clone" | "cut" | "empty" | "delete">();
   const close = () => setOpen(undefined);
   const about = { topic: topic.name };
   const internal = topic.internal ? t("internalReason") : undefined;
   const compacted = topic.cleanupPolicy === "compact" ? t("empty.compacted") : undefined;
   const growRefusal = useObstacle("growTopic", about) ?? internal;
+  const cloneRefusal = useObstacle("createTopic");
   const emptyRefusal = useObstacle("emptyTopic", about) ?? internal ?? compacted;
   const deleteRefusal = useObstacle("deleteTopic", about) ?? internal;
   const trigger = (
@@ -62,7 +66,13 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
         <MenuItem icon={Plus} disabledReason={growRefusal} onSelect={() => setOpen("grow")}>
           {t("grow.action")}
         </MenuItem>
+        <MenuItem icon={Copy} disabledReason={cloneRefusal} onSelect={() => setOpen("clone")}>
+          {t("clone.action")}
+        </MenuItem>
         <MenuSeparator />
+        <MenuItem icon={Scissors} danger disabledReason={emptyRefusal} onSelect={() => setOpen("cut")}>
+          {t("cut.action")}
+        </MenuItem>
         <MenuItem icon={Eraser} danger disabledReason={emptyRefusal} onSelect={() => setOpen("empty")}>
           {t("empty.action")}
         </MenuItem>
@@ -70,6 +80,8 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
           {t("delete.action")}
         </MenuItem>
       </Menu>
+      {open === "clone" && <CloneDialog topic={topic} onClose={close} />}
+      {open === "cut" && <CutDialog topic={topic} onClose={close} />}
       {open === "grow" && <GrowDialog topic={topic} onClose={close} />}
       {(open === "empty" || open === "delete") && <DestroyDialog topic={topic} verb={open} onClose={close} />}
     </>

@@ -1,11 +1,11 @@
 "use client";
 
-import { Layers, Plus } from "lucide-react";
+import { Layers, Plus, SlidersHorizontal } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
-import { useObstacle } from "@/components/connections/use-obstacle";
+import { useObstacle, useOwnObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
 import { useClusterName } from "@/components/shell/workspace";
@@ -16,22 +16,35 @@ import { Checkbox } from "@/components/ui/field";
 import { topicListParams, topicsRead } from "./reads";
 import { useTopicColumns } from "./topic-columns";
 
+const BulkDialog = dynamic(() => import("./bulk-dialog"), { ssr: false });
 const CreateDialog = dynamic(() => import("./create-dialog"), { ssr: false });
 
 export function TopicList() {
   const t = useTranslations();
   const [state, setState] = useQueryStates(topicListParams);
   const query = useLive(topicsRead(useClusterName(), state));
-  const [creating, setCreating] = useState(false);
+  const [open, setOpen] = useState<"create" | "bulk">();
+  const close = () => setOpen(undefined);
+  const bulkObstacle = useOwnObstacle("operator", { anyPart: true });
   const obstacle = useObstacle("createTopic");
   const columns = useTopicColumns();
   return (
     <Page
       title={t("shell.topics")}
       actions={
-        <Button variant="primary" icon={Plus} disabledReason={obstacle} onClick={() => setCreating(true)}>
-          {t("topics.create.action")}
-        </Button>
+        <>
+          <Button
+            icon={SlidersHorizontal}
+            aria-label={t("topics.bulk.action")}
+            disabledReason={bulkObstacle}
+            onClick={() => setOpen("bulk")}
+          >
+            <span className="max-sm:hidden">{t("topics.bulk.action")}</span>
+          </Button>
+          <Button variant="primary" icon={Plus} disabledReason={obstacle} onClick={() => setOpen("create")}>
+            {t("topics.create.action")}
+          </Button>
+        </>
       }
     >
       <ListCard
@@ -55,7 +68,8 @@ export function TopicList() {
         rowKey={(topic) => topic.name}
         columns={Object.values(columns)}
       />
-      {creating && <CreateDialog onClose={() => setCreating(false)} />}
+      {open === "create" && <CreateDialog onClose={close} />}
+      {open === "bulk" && <BulkDialog search={state.search} onClose={close} />}
     </Page>
   );
 }

@@ -38,6 +38,8 @@ export const OPERATIONS_ON = {
 export type AclResource = keyof typeof OPERATIONS_ON;
 export const ACL_RESOURCES = Object.keys(OPERATIONS_ON) as AclResource[];
 
+export const CLUSTER_RESOURCE_NAME = "kafka-cluster";
+
 export const PRINCIPAL = /^[^:\s]+:.+$/;
 export const ACL_PRESETS = ["producer", "consumer", "streams"] as const;
 
@@ -91,4 +93,11 @@ export function grantsOf(wanted: AclPreset): AclGrant[] {
       ];
     }
   }
+}
+
+/** A bare name is a user's. So is a certificate's, whose `CN=…` may hold a colon further on. */
+export function asPrincipal(typed: string): string | undefined {
+  const name = typed.trim().replace(/^user:\s*/i, "User:");
+  const principal = /^\w+:/.test(name) ? name : `User:${name}`;
+  return PRINCIPAL.test(principal) ? principal : undefined;
 }

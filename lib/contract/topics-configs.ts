@@ -74,3 +74,7 @@ export const configRevision = z.object({
   overridden: z.array(z.string()),
 });
 export type ConfigRevision = z.infer<typeof configRevision>;
+
+/** Whether a clone of the topic gets this setting. A throttle belongs to a reassignment of the original. */
+export const isCloned = ({ name, source, value }: ConfigEntry) =>
+  source === "topic" && value !== null && !name.endsWith(".throttled.replicas");

@@ -18,6 +18,8 @@ const transaction = z.object({
   since: timestamp.nullable(),
   ageSeconds: z.number().nullable(),
   timeoutSeconds: z.number().nullable(),
+  /** Over all its partitions; null when none of them told. */
+  heldBack: int64.nullable(),
   partitions: z.array(
     z.object({
       topic: z.string(),

@@ -58,6 +58,12 @@ export const configs = {
   save: "Save",
   saved:
     "{count, plural, =0 {Nothing needed saving.} one {# setting is saved.} other {# settings are saved.}}",
+  history: {
+    title: "Settings history",
+    hint: "Changes made through Osprey",
+    none: "No setting of this topic has been changed through Osprey.",
+    revert: "Revert",
+  },
   loss: {
     "retention-time": "This deletes data: up to {records} messages are older than the new retention.",
     "retention-size": "This deletes data: up to {records} messages do not fit the new size.",

@@ -1,1 +1,22 @@
-export const scramUsers = {} as const;
+export const scramUsers = {
+  title: "SCRAM users",
+  search: "Search users",
+  count: "{count, plural, one {# user} other {# users}}",
+  none: "There are no SCRAM users yet.",
+  noneHint: "Kafka’s clients log in as these on a SASL listener. They are not Osprey’s own users.",
+  name: "Name",
+  mechanisms: "Mechanisms",
+  iterations: "{iterations, number} iterations",
+  actions: "Actions",
+  password: "Password",
+  passwordHint: "At least {least, number} characters. Kafka keeps only a salted hash, so note it now.",
+  add: "Add user",
+  addHint: "A client can log in with this on a listener that has SCRAM enabled.",
+  added: "{name} is added.",
+  setPassword: "Change password",
+  setPasswordHint: "The old password of {name} stops working for new connections. Open ones stay open.",
+  passwordSet: "The password of {name} is changed.",
+  delete: "Delete user",
+  deleteHint: "{name} can no longer log in. Its open connections, its ACLs and its quotas stay.",
+  deleted: "{name} is deleted.",
+} as const;

@@ -1,1 +1,42 @@
-export const transactions = {} as const;
+export const transactions = {
+  title: "Transactions",
+  search: "Search ids and topics",
+  count: "{count, plural, one {# open transaction} other {# open transactions}}",
+  none: "No transaction is open.",
+  noneHint: "While one is, read_committed consumers wait at its first message, and it shows here.",
+  partial: "A broker or a partition did not tell its transactions, so some may be missing.",
+  transactionalId: "Transactional id",
+  producer: "Producer {producerId}",
+  state: "State",
+  states: {
+    open: "Open",
+    committing: "Committing",
+    aborting: "Aborting",
+    hung: "Hung",
+    unconfirmed: "Unconfirmed",
+  },
+  meanings: {
+    open: "Its producer may still commit it. At its time-out, the coordinator aborts it.",
+    committing: "It is committed, and its markers are being written.",
+    aborting: "It is aborted, and its markers are being written.",
+    hung: "No coordinator knows it, so it stays open until someone aborts it.",
+    unconfirmed: "No coordinator that Osprey can see knows it. It may be hung.",
+  },
+  blocks: "Blocks",
+  places:
+    "{count, plural, one {partition} other {partitions}} {numbers}{others, plural, =0 {} one {, and # more topic} other {, and # more topics}}",
+  heldBack: "Held back",
+  heldBackMeaning: "The messages that read_committed consumers cannot read until it ends",
+  firstOffset: "Open since offset",
+  age: "Age",
+  timeout: "Time-out",
+  abort: {
+    action: "Abort",
+    title: "Abort the transaction of {name}",
+    hint: "Its messages are discarded, and read_committed consumers move on. If its producer still runs, it is fenced and must restart.",
+    hungHint:
+      "Its messages on this partition are discarded, and read_committed consumers move on. What it wrote to other partitions stays as it is.",
+    submit: "Abort transaction",
+    done: "The transaction is aborted.",
+  },
+} as const;

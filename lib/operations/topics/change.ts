@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
+import { isCloned } from "@/lib/contract/topics-configs";
 import type { KafkaClient } from "@/lib/kafka/client";
 import { createTopic, deleteTopic, describeTopic, growTopic, type NewTopic } from "@/lib/kafka/topics";
 import type { Monitor } from "@/lib/monitor/monitor";
@@ -22,17 +23,12 @@ const isServing = (name: string, partitions: number) => (snapshot: Snapshot) => 
   return topic !== undefined && topic.partitionCount >= partitions && topic.messages !== null;
 };
 
-/** Throttles belong to a reassignment of the original's own replicas. */
-const NOT_CLONED = ["leader.replication.throttled.replicas", "follower.replication.throttled.replicas"];
-
 async function settingsOf({ client }: Monitor, topic: string): Promise<Omit<NewTopic, "name">> {
   const [{ partitions }, entries] = await Promise.all([
     describeTopic(client, topic),
     readTopicEntries(client, topic),
   ]);
-  const overrides = entries.flatMap(({ name, value, source }) =>
-    source === "topic" && value !== null && !NOT_CLONED.includes(name) ? [[name, value]] : [],
-  );
+  const overrides = entries.filter(isCloned).map(({ name, value }) => [name, value]);
   return {
     partitions: partitions.length,
     // A partition that is being moved has more replicas for a while.

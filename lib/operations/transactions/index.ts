@@ -17,6 +17,14 @@ const timesOf = (since: number) =>
     ? { since: null, ageSeconds: null }
     : { since, ageSeconds: Math.max(0, Date.now() - since) / 1000 };
 
+function withSum(partitions: Transaction["partitions"]) {
+  const counts = partitions.flatMap(({ heldBack }) => (heldBack === null ? [] : BigInt(heldBack)));
+  return {
+    partitions,
+    heldBack: counts.length > 0 ? String(counts.reduce((sum, count) => sum + count)) : null,
+  };
+}
+
 function toTransaction(open: OpenTransaction, ends: PartitionMap<bigint>): Transaction {
   function toPartition({ topic, partition }: Place, firstOffset: bigint | null = null) {
     const end = ends.get({ topic, partition });
@@ -33,7 +41,7 @@ function toTransaction(open: OpenTransaction, ends: PartitionMap<bigint>): Trans
       state: isHung ? "hung" : "unconfirmed",
       ...timesOf(orphan.lastTimestamp),
       timeoutSeconds: null,
-      partitions: [toPartition(orphan, orphan.firstOffset)],
+      ...withSum([toPartition(orphan, orphan.firstOffset)]),
     };
   }
   const { id, coordinated } = open;
@@ -49,7 +57,7 @@ function toTransaction(open: OpenTransaction, ends: PartitionMap<bigint>): Trans
     state: STATES[coordinated.transactionState] ?? "aborting",
     ...timesOf(Number(coordinated.transactionStartTimeMs)),
     timeoutSeconds: coordinated.transactionTimeoutMs / 1000,
-    partitions: writes.places().map((place) => toPartition(place, writes.get(place)?.firstOffset)),
+    ...withSum(writes.places().map((place) => toPartition(place, writes.get(place)?.firstOffset))),
   };
 }
 
@@ -64,7 +72,7 @@ const list = operations.transactions.list.handler(async ({ input, context }) => 
     {
       name: nameOf,
       age: ({ ageSeconds }) => ageSeconds,
-      heldBack: ({ partitions }) => partitions.reduce((sum, { heldBack }) => sum + BigInt(heldBack ?? 0), 0n),
+      heldBack: ({ heldBack }) => (heldBack === null ? null : BigInt(heldBack)),
     },
   );
   return { items: rows, total, partial: incomplete };

@@ -1,0 +1,18 @@
+import { useState } from "react";
+import { PAGE_SIZE } from "@/components/table/list-params";
+import { Pager } from "@/components/table/pager";
+import { Table, type TableProps } from "@/components/table/table";
+
+/** The rows of a change, in a dialog. Its page stays out of the address. */
+export function PreviewTable<Row>({ rows, ...table }: TableProps<Row, never>) {
+  const [page, setPage] = useState(1);
+  return (
+    <div className="overflow-hidden rounded-lg border">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div tabIndex={0} className="max-h-72 overflow-y-auto -outline-offset-2">
+        <Table {...table} rows={rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)} />
+      </div>
+      <Pager page={page} total={rows.length} onPage={setPage} />
+    </div>
+  );
+}
