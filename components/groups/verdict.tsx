@@ -3,9 +3,8 @@ import { CornerDownRight } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { TONE_FILL, TONE_TEXT } from "@/components/ui/tone";
-import { formatExact, formatSeconds } from "@/lib/contract/format";
 import type { GroupDetail } from "@/lib/contract/groups";
-import type { Cause } from "@/lib/contract/groups-lag";
+import { causeValues } from "@/lib/contract/reason-values";
 import { STATUS_STYLES, useReasonText } from "./status";
 
 /** What is going on with a group and why, in the first lines of its page. */
@@ -24,9 +23,7 @@ export function Verdict({ group }: { group: GroupDetail }) {
             {group.causes.map((cause) => (
               <li key={JSON.stringify(cause)} className="flex gap-2">
                 <CornerDownRight className="mt-0.5 text-faint" />
-                <span>
-                  <CauseText cause={cause} />
-                </span>
+                <span>{t.rich(`causes.${cause.code}`, { ...causeValues(cause), ...RICH_TAGS })}</span>
               </li>
             ))}
           </ul>
@@ -34,23 +31,4 @@ export function Verdict({ group }: { group: GroupDetail }) {
       </div>
     </section>
   );
-}
-
-function CauseText({ cause }: { cause: Cause }) {
-  const t = useTranslations("lag.causes");
-  switch (cause.code) {
-    case "stuck-partition":
-    case "open-transaction": {
-      const place = { partition: String(cause.partition), offset: formatExact(cause.offset) };
-      return t.rich(cause.code, { clientId: "", host: "", ...cause, ...place, ...RICH_TAGS });
-    }
-    case "hot-partition":
-      return t.rich(cause.code, { ...cause, partition: String(cause.partition), ...RICH_TAGS });
-    case "stuck-member":
-      return t.rich(cause.code, { ...cause, ...RICH_TAGS });
-    case "idle-members":
-      return t(cause.code, cause);
-    case "rebalancing":
-      return t(cause.code, { count: cause.count, duration: formatSeconds(cause.seconds) });
-  }
 }

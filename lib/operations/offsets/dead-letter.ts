@@ -4,6 +4,7 @@ import { Sender } from "@/lib/messages/send";
 import type { KafkaRecord } from "@/lib/wire/records";
 import { requireAccess } from "../access";
 import type { AuditingContext } from "../clusters/live";
+import { masksOf } from "../masking/store";
 import { withTopic } from "../topics/live";
 
 type Origin = Place & { cluster: string; group: string };
@@ -29,6 +30,9 @@ export async function openDeadLetters(context: AuditingContext, origin: Origin, 
   // Whoever reads the copy learns the content.
   requireAccess(context, { cluster, topic: origin.topic, content: true });
   requireAccess(context, { cluster, topic, role: "operator" });
+  if ((await masksOf(context.services.database, cluster, origin.topic)).length > 0) {
+    throw refusal("MASKED_ORIGINALS", { topic: origin.topic });
+  }
   if (topic === origin.topic) {
     throw refusal("INVALID_INPUT", {
       problem: "deadLetterTopic: the group would meet the record again there",
