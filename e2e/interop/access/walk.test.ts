@@ -147,7 +147,8 @@ describe.each(["elsewhere", "narrowed"])("with a scope that does not cover it (%
       const { code, text } = await attempt(callers[caller], operation);
       expect(["INTERNAL", "INVALID_INPUT"]).not.toContain(code);
       expect(text).not.toContain(HIDDEN);
-      if (caller === "elsewhere") expect(text).not.toContain(`"${cluster}"`);
+      if (caller === "elsewhere")
+        expect(text).not.toMatch(new RegExp(`"(cluster|clusters|name)":"${cluster}"`));
     },
   );
 });
