@@ -61,7 +61,7 @@ export function startHousekeeping(broker: Broker): Cancel {
     });
     every(IDLE_SESSION_MS, () => {
       broker.fetchSessions.closeIdle();
-      broker.readBuffers.clear();
+      broker.buffers.clear();
       broker.quotas.forgetIdle(clock.monotonicMs() - IDLE_QUOTA_MS);
     });
   });

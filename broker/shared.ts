@@ -4,7 +4,6 @@ import { Leadership } from "./controller/leadership";
 import { Metadata } from "./controller/metadata";
 import { Topics } from "./controller/topics";
 import { openDataFolder } from "./data-folder";
-import { ReadBuffers } from "./fetch/read-buffers";
 import { DiskReserve } from "./log/disk-reserve";
 import { logHome } from "./log/log-store";
 import { Maintenance } from "./log/maintenance";
@@ -14,6 +13,7 @@ import { replayState } from "./log/state-log";
 import { Storage } from "./log/storage";
 import { USUAL_REPLICATION_FACTOR } from "./replication/start-up";
 import { Authorizer } from "./security/authorizer";
+import { BufferPool } from "./system/buffer-pool";
 import type { Host } from "./system/host";
 
 const METADATA_LOG_CONFIGS = { "cleanup.policy": "compact", "segment.bytes": `${8 * 1024 * 1024}` };
@@ -36,7 +36,7 @@ export interface Shared {
   authorizer: Authorizer;
   maintenance: Maintenance;
   reserve: DiskReserve;
-  readBuffers: ReadBuffers;
+  buffers: BufferPool;
 }
 
 /** Opens the data folder and reads the metadata. `first` is the configuration that the controller goes by. */
@@ -78,7 +78,7 @@ export async function openShared(host: Host, root: string, given: Map<string, st
     authorizer: new Authorizer(first, metadata),
     maintenance,
     reserve: new DiskReserve(host, root, first.number("osprey.disk.reserve.bytes")),
-    readBuffers: new ReadBuffers(),
+    buffers: new BufferPool(),
   };
   return { shared, configs, first, folder };
 }

@@ -49,7 +49,7 @@ function answer(request: FetchRequest, fetcher: Fetcher, session: FetchSession, 
   const { principal } = call.session;
   const burstBytes = quotas.burstBytes("consumer_byte_rate", principal, call.clientId);
   const responses = fetcher.read(Math.min(request.maxBytes, configs.number("fetch.max.bytes"), burstBytes));
-  if (fetcher.borrowed.length > 0) call.flow.afterReply(() => broker.readBuffers.giveBack(fetcher.borrowed));
+  if (fetcher.borrowed.length > 0) call.flow.afterReply(() => broker.buffers.giveBack(fetcher.borrowed));
   if (session.id === 0) session.release();
   const throttleTimeMs = quotas.charge("consumer_byte_rate", principal, call.clientId, fetcher.recordBytes);
   call.flow.pause(throttleTimeMs);

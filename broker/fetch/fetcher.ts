@@ -145,7 +145,7 @@ export class Fetcher {
   }
 
   private readSlice({ segment, position }: LogSlice, length: number): Buffer {
-    const buffer = this.broker.readBuffers.take(length);
+    const buffer = this.broker.buffers.take(length);
     if (buffer) this.borrowed.push(buffer);
     return segment.read(position, length, buffer);
   }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { Writer, writeInt64 } from "@/lib/wire/codec";
 import {
   BATCH_HEADER_BYTES,
@@ -56,13 +56,17 @@ export async function compactLog(log: PartitionLog): Promise<boolean> {
 const bytesOf = (segments: Segment[]) => segments.reduce((total, { size }) => total + size, 0);
 
 /** Long keys stand in the map as their digest, which is one character longer than any plain key. */
-const mapKey = (key: Buffer) =>
-  key.length <= MAX_PLAIN_KEY_BYTES
-    ? key.toString("latin1")
-    : `#${createHash("sha256").update(key).digest("binary")}`;
+const mapKey = ({ buffer, keyStart, keyLength }: RecordCursor) =>
+  keyLength <= MAX_PLAIN_KEY_BYTES
+    ? buffer.toString("latin1", keyStart, keyStart + keyLength)
+    : `#${hash("sha256", buffer.subarray(keyStart, keyStart + keyLength), "binary")}`;
 
 class CompactionPass {
   private readonly latestOffsets = new Map<string, number>();
+  /** The map's offsets, in order. */
+  private survivors = new Float64Array();
+  private nextSurvivor = 0;
+  private readonly firstMappedOffset: number;
   /** Records from here on are not in the map, and stay. */
   private mappedOffset: number;
   private readonly endOffset: number;
@@ -78,6 +82,7 @@ class CompactionPass {
     private readonly nowMs: number,
   ) {
     this.mappedOffset = Math.max(log.compaction.cleanOffset, log.startOffset);
+    this.firstMappedOffset = this.mappedOffset;
     this.endOffset = segments.reduce((end, segment) => Math.max(end, segment.endOffset), 0);
     this.aborted = groupBy(log.producers.abortedBetween(0, this.endOffset), ({ producerId }) => producerId);
   }
@@ -85,6 +90,7 @@ class CompactionPass {
   async run(): Promise<void> {
     const { log } = this;
     await this.mapKeys();
+    this.survivors = Float64Array.from(this.latestOffsets.values()).sort();
     const forgetAborted = () => log.producers.forgetAborted((offset) => this.droppedMarkers.has(offset));
     for (const group of this.groups()) await rewriteSegments(log, group, this.filter(group), forgetAborted);
     log.compaction = { cleanOffset: this.mappedOffset, dueAtMs: this.dueAtMs };
@@ -93,14 +99,13 @@ class CompactionPass {
   private async mapKeys(): Promise<void> {
     const slice = new TimeSlice(this.log.storage.clock);
     for (const segment of this.segments) {
-      for (const batch of segment.batches(this.mappedOffset)) {
+      for (const batch of segment.batches(this.mappedOffset, { lent: true })) {
         if (this.log.offline) throw this.log.offline;
         if (this.latestOffsets.size >= MAX_KEYS_PER_PASS) return;
         const header = readBatchHeader(batch);
         if (!isControl(header) && !this.isAborted(header)) {
-          for (const cursor = new RecordCursor(batch, header); cursor.next(); ) {
-            const { key } = cursor;
-            if (key) this.latestOffsets.set(mapKey(key), cursor.offset);
+          for (const cursor = new RecordCursor(batch, header, true); cursor.next(); ) {
+            if (cursor.keyLength >= 0) this.latestOffsets.set(mapKey(cursor), cursor.offset);
           }
         }
         this.mappedOffset = header.lastOffset + 1;
@@ -130,7 +135,7 @@ class CompactionPass {
 
   private *filter(group: Segment[]): Generator<Buffer | undefined> {
     for (const segment of group) {
-      for (const batch of segment.batches()) {
+      for (const batch of segment.batches(0, { lent: true })) {
         const header = readBatchHeader(batch);
         if (header.baseOffset >= this.mappedOffset) yield batch;
         else yield isControl(header) ? this.filterMarker(batch, header) : this.filterData(batch, header);
@@ -151,11 +156,11 @@ class CompactionPass {
   private filterData(batch: Buffer, header: BatchHeader): Buffer | undefined {
     const isAborted = this.isAborted(header);
     const dropsTombstones = this.isPastHorizon(header);
-    const keeps = ({ key, offset, valueLength }: RecordCursor) =>
+    const keeps = (cursor: RecordCursor) =>
       !isAborted &&
-      key !== null &&
-      offset >= (this.latestOffsets.get(mapKey(key)) ?? 0) &&
-      !(valueLength < 0 && dropsTombstones);
+      cursor.keyLength >= 0 &&
+      this.isLatest(cursor) &&
+      !(cursor.valueLength < 0 && dropsTombstones);
     // A producer's last batch carries the sequence that its next one must follow.
     const isNeeded =
       this.log.producers.byId.get(header.producerId)?.batches.at(-1)?.lastOffset === header.lastOffset;
@@ -201,6 +206,14 @@ class CompactionPass {
       writeInt64(rebuilt, maxTimestamp, BatchField.MaxTimestamp);
     }
     return sealBatch(rebuilt);
+  }
+
+  /** A record that went into the map needs no second look at its key. */
+  private isLatest(cursor: RecordCursor): boolean {
+    const { offset } = cursor;
+    if (offset < this.firstMappedOffset) return offset >= (this.latestOffsets.get(mapKey(cursor)) ?? 0);
+    while ((this.survivors[this.nextSurvivor] ?? NEVER) < offset) this.nextSurvivor++;
+    return this.survivors[this.nextSurvivor] === offset;
   }
 
   private isPastHorizon({ attributes, baseTimestamp }: BatchHeader): boolean {

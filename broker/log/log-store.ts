@@ -22,7 +22,7 @@ export interface TopicLogs {
 }
 
 export function logHome(storage: Storage, folder: string, maintenance: Maintenance): LogHome {
-  const folderSync = new SharedSync(storage.clock, () => storage.syncFolder(folder));
+  const folderSync = new SharedSync(storage, () => storage.syncFolder(folder));
   return { storage, maintenance, syncFolder: () => folderSync.request() };
 }
 

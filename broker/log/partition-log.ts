@@ -82,7 +82,7 @@ export class PartitionLog implements SegmentOwner {
     public config: LogConfig,
   ) {
     this.storage = home.storage;
-    this.syncs = new SharedSync(this.storage.clock, () => this.flush());
+    this.syncs = new SharedSync(this.storage, () => this.flush());
   }
 
   /** Readers never see a batch that a replica in sync lacks, nor one that is promised to be durable and is not yet. */

@@ -141,9 +141,9 @@ export class Segment implements SegmentSummary {
     return batches;
   }
 
-  /** Every batch from `offset` on, for work that goes through the log. */
-  *batches(offset = this.baseOffset): Generator<Buffer> {
-    const window = new FileWindow(this.file, this.size);
+  /** Every batch from `offset` on, for work that goes through the log. A `lent` one lasts until the next. */
+  *batches(offset = this.baseOffset, { lent = false } = {}): Generator<Buffer> {
+    const window = new FileWindow(this.file, this.size, undefined, lent);
     let position = offset <= this.baseOffset ? 0 : (this.locate(offset)?.position ?? this.size);
     while (position < window.end) {
       const batch = window.view(position, this.headerAt(window, position).size);

@@ -1,4 +1,4 @@
-import type { Clock } from "../system/clock";
+import type { Storage } from "./storage";
 
 /** One sync in flight, and one more that everyone who arrives meanwhile shares. */
 export class SharedSync {
@@ -10,7 +10,7 @@ export class SharedSync {
   private onGathered?: () => void;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly storage: Pick<Storage, "clock" | "syncsWanted">,
     private readonly sync: () => Promise<void>,
   ) {}
 
@@ -27,10 +27,11 @@ export class SharedSync {
   }
 
   private async runNext(): Promise<void> {
+    this.storage.syncsWanted++;
     await this.running?.catch(() => {});
     if (this.queuedCount < this.expectedCount) await this.gather();
     // Waiting a turn lets the requests that have already arrived join in.
-    await this.clock.nextTurn();
+    await this.storage.clock.nextTurn();
     this.running = this.queued;
     this.runningCount = this.queuedCount;
     this.queued = undefined;
@@ -38,6 +39,7 @@ export class SharedSync {
     try {
       await this.sync();
     } finally {
+      this.storage.syncsWanted--;
       this.running = undefined;
       this.expectedCount = this.runningCount + this.queuedCount;
     }
@@ -51,7 +53,7 @@ export class SharedSync {
     let cancel = () => {};
     await new Promise<void>((resolve) => {
       this.onGathered = resolve;
-      cancel = this.clock.inAMoment(resolve);
+      cancel = this.storage.clock.inAMoment(resolve);
     });
     cancel();
     this.onGathered = undefined;

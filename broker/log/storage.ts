@@ -8,6 +8,7 @@ import { Limiter } from "../system/limiter";
 const MAX_OPEN_FILES = 256;
 /** Each sync keeps a file open while it waits for the thread pool. */
 const MAX_SYNCS_IN_FLIGHT = 32;
+const MAX_BRIEF_SYNC_BYTES = 256 * 1024;
 const CHECKSUM_BYTES = 4;
 
 /** The disk as the logs see it: any number of files behind a bounded number of descriptors. */
@@ -16,6 +17,8 @@ export class Storage {
   readonly clock: Clock;
   readonly report: Report;
   readonly syncs = new Limiter(MAX_SYNCS_IN_FLIGHT);
+  /** The shared syncs that are running or waiting for their turn. */
+  syncsWanted = 0;
   readonly openFiles = new Set<File>();
 
   constructor(host: Host) {
@@ -61,6 +64,7 @@ export class Storage {
 export class File {
   private descriptor?: number;
   private syncsInFlight = 0;
+  private unsyncedBytes = 0;
   private closeAfterSync = false;
 
   constructor(
@@ -84,6 +88,7 @@ export class File {
   }
 
   write(bytes: Buffer, position: number): void {
+    this.unsyncedBytes += bytes.length;
     let written = this.storage.disk.write(this.open(), bytes, position);
     // A short write comes before the error that explains it.
     while (written < bytes.length) {
@@ -98,9 +103,11 @@ export class File {
   sync(): Promise<void> {
     return this.storage.syncs.run(async () => {
       const descriptor = this.open();
+      const brief = this.storage.syncsWanted === 1 && this.unsyncedBytes <= MAX_BRIEF_SYNC_BYTES;
+      this.unsyncedBytes = 0;
       this.syncsInFlight++;
       try {
-        await this.storage.disk.sync(descriptor);
+        await this.storage.disk.sync(descriptor, brief);
       } finally {
         if (--this.syncsInFlight === 0 && this.closeAfterSync) this.close();
       }

@@ -130,7 +130,7 @@ function openWithinLimit(batch: Buffer, header: BatchHeader, request: RequestSco
   if (codecOf(header) === 0) return new RecordCursor(batch, header);
   if (request.expandedBytes > MAX_DECOMPRESSED_BYTES) throw new DecompressionLimitError();
   request.expandedBytes += MAX_DECOMPRESSED_BYTES;
-  const cursor = new RecordCursor(batch, header);
+  const cursor = new RecordCursor(batch, header, true);
   request.expandedBytes += cursor.expandedBytes - MAX_DECOMPRESSED_BYTES;
   return cursor;
 }

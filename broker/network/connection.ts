@@ -59,7 +59,7 @@ export class Connection implements Flow {
     readonly session: Session,
     private readonly transport: Transport,
   ) {
-    this.frames = new FrameSplitter(0);
+    this.frames = new FrameSplitter(0, broker.buffers);
     this.lastFrameAtMs = broker.host.clock.monotonicMs();
   }
 
@@ -76,7 +76,6 @@ export class Connection implements Flow {
     this.frames.push(chunk);
     this.pump();
     this.frames.release(chunk);
-    if (this.heldFrame?.buffer === chunk.buffer) this.heldFrame = Buffer.from(this.heldFrame);
   }
 
   onDrain(): void {
@@ -150,7 +149,8 @@ export class Connection implements Flow {
     const { limits } = this.broker;
     while (!this.isBlocked) {
       this.frames.maxFrameBytes = this.session.isAuthenticated ? limits.frameBytes : limits.saslFrameBytes;
-      const frame = this.heldFrame ?? this.frames.next();
+      const { heldFrame } = this;
+      const frame = heldFrame ?? this.frames.next();
       this.heldFrame = undefined;
       if (!frame) return;
       this.lastFrameAtMs = this.broker.host.clock.monotonicMs();
@@ -162,7 +162,7 @@ export class Connection implements Flow {
       const header = readRequestHeader(reader);
       const handler = this.handlerFor(header);
       if (!handler?.isPipelined && this.replies.length > 0) {
-        this.heldFrame = frame;
+        this.heldFrame = heldFrame ?? Buffer.from(frame);
         return;
       }
       if (handler) this.run(handler, header, reader);

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { promisify } from "node:util";
 
 /**
  * Injected, so that tests can cut the power. Reads and writes are synchronous: they end in the page cache, and a
@@ -13,7 +14,8 @@ export interface Disk {
   write(descriptor: number, bytes: Buffer, position: number): number;
   truncate(descriptor: number, size: number): void;
   stat(descriptor: number): { size: number; mtimeMs: number };
-  sync(descriptor: number): Promise<void>;
+  /** A sync is `brief` when it covers few bytes and no other is waiting. */
+  sync(descriptor: number, brief?: boolean): Promise<void>;
   syncFolder(path: string): Promise<void>;
   list(path: string): string[];
   exists(path: string): boolean;
@@ -24,6 +26,19 @@ export interface Disk {
   space(path: string): { totalBytes: number; freeBytes: number };
 }
 
+const QUICK_SYNC_MS = 1;
+const fdatasync = promisify(fs.fdatasync);
+/** A moving average. One slow sync sends the next ones back to the thread pool. */
+let briefSyncMs = 2 * QUICK_SYNC_MS;
+
+/** On a quick disk, waking a thread of the pool and being woken by it takes longer than a brief sync does. */
+async function sync(descriptor: number, brief = false): Promise<void> {
+  const startedMs = performance.now();
+  if (brief && briefSyncMs < QUICK_SYNC_MS) fs.fdatasyncSync(descriptor);
+  else await fdatasync(descriptor);
+  if (brief) briefSyncMs += (performance.now() - startedMs - briefSyncMs) / 4;
+}
+
 export const systemDisk: Disk = {
   open: (path) => fs.openSync(path, fs.constants.O_RDWR | fs.constants.O_CREAT, 0o600),
   close: fs.closeSync,
@@ -31,10 +46,7 @@ export const systemDisk: Disk = {
   write: (descriptor, bytes, position) => fs.writeSync(descriptor, bytes, 0, bytes.length, position),
   truncate: fs.ftruncateSync,
   stat: (descriptor) => fs.fstatSync(descriptor),
-  sync: (descriptor) =>
-    new Promise((resolve, reject) =>
-      fs.fdatasync(descriptor, (error) => (error ? reject(error) : resolve())),
-    ),
+  sync,
   async syncFolder(path) {
     // Windows cannot sync a folder, and journals its entries by itself.
     if (process.platform === "win32") return;

@@ -54,16 +54,18 @@ export function Page({ title, parent, badges, actions, tabs, children }: PagePro
 function Tabs({ tabs }: Required<Pick<PageProps, "tabs">>) {
   const t = useTranslations("shell");
   const pathname = usePathname();
+  const within = tabs.map(({ href }) => href).filter((href) => `${pathname}/`.startsWith(`${href}/`));
+  const current = within.sort((a, b) => b.length - a.length)[0];
   return (
     <nav aria-label={t("sections")} className="-mb-px flex gap-5 overflow-x-auto">
       {tabs.map(({ href, label }) => (
         <Link
           key={href}
           href={href}
-          aria-current={pathname === href ? "page" : undefined}
+          aria-current={href === current ? "page" : undefined}
           className={clsx(
             "whitespace-nowrap border-b-2 pt-1 pb-2 font-medium -outline-offset-2",
-            pathname === href ? "border-ink" : "border-transparent text-muted hover:text-ink",
+            href === current ? "border-ink" : "border-transparent text-muted hover:text-ink",
           )}
         >
           {label}

@@ -8,6 +8,15 @@ const STYLES = {
   day: { month: "short", day: "numeric" },
   dayMinute: { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" },
   daySecond: { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", second: "2-digit" },
+  millisecond: {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    second: "2-digit",
+    fractionalSecondDigits: 3,
+  },
   full: { dateStyle: "medium", timeStyle: "long" },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 

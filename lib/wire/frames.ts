@@ -89,6 +89,14 @@ export function decodeResponse<A extends Api>(api: A, version: number, frame: Bu
   return api.response.read(reader, refused ? 0 : version) as ResponseOf<A>;
 }
 
+/** A stated size alone reserves no memory: a frame gets its room once this part of it has come. */
+const MAX_ROOM_AHEAD = 32;
+
+interface Pool {
+  take(length: number): Buffer | undefined;
+  giveBack(buffers: Buffer[]): void;
+}
+
 /** Cuts a stream of bytes into frames. A frame that lies within one chunk is not copied. */
 export class FrameSplitter {
   private chunks: Buffer[] = [];
@@ -96,15 +104,31 @@ export class FrameSplitter {
   /** Bytes pushed and not yet returned. */
   buffered = 0;
 
-  constructor(public maxFrameBytes: number) {}
+  /** What the frame that is being gathered in the last chunk still lacks. */
+  private missing = 0;
+  private borrowed: Buffer[] = [];
+
+  /** With a pool, a frame is only lent, until `release`. */
+  constructor(
+    public maxFrameBytes: number,
+    private readonly pool?: Pool,
+  ) {}
 
   push(chunk: Buffer): void {
-    this.chunks.push(chunk);
     this.buffered += chunk.length;
+    const gathering = this.missing > 0 ? this.chunks[this.chunks.length - 1] : undefined;
+    const copied = gathering ? chunk.copy(gathering, gathering.length - this.missing) : 0;
+    this.missing -= copied;
+    if (copied < chunk.length) this.chunks.push(copied === 0 ? chunk : chunk.subarray(copied));
   }
 
   /** Copies what is left of the chunk that was pushed last, so that its memory can be used again. */
   release(chunk: Buffer): void {
+    if (this.borrowed.length > 0) {
+      const isInUse = ({ buffer }: Buffer) => buffer === this.chunks[0]?.buffer;
+      this.pool?.giveBack(this.borrowed.filter((buffer) => !isInUse(buffer)));
+      this.borrowed = this.borrowed.filter(isInUse);
+    }
     const index = this.chunks.length - 1;
     const last = this.chunks[index];
     if (last?.buffer !== chunk.buffer) return;
@@ -120,7 +144,10 @@ export class FrameSplitter {
       throw new MalformedError(`A frame of ${size} bytes is outside the limit of ${this.maxFrameBytes}`);
     }
     const length = SIZE_BYTES + size;
-    if (this.buffered < length) return undefined;
+    if (this.buffered < length) {
+      if (this.missing === 0 && length <= this.buffered * MAX_ROOM_AHEAD) this.gather(length);
+      return undefined;
+    }
 
     const chunk = this.contiguous(length);
     const frame = chunk.subarray(this.position + SIZE_BYTES, this.position + length);
@@ -131,6 +158,18 @@ export class FrameSplitter {
       this.position = 0;
     }
     return frame;
+  }
+
+  /** Gives the unfinished frame its whole room, so that each later byte is copied once. */
+  private gather(length: number): void {
+    const pooled = this.pool?.take(length);
+    if (pooled) this.borrowed.push(pooled);
+    const room = pooled?.subarray(0, length) ?? Buffer.allocUnsafe(length);
+    let filled = 0;
+    for (const chunk of this.chunks) filled += chunk.copy(room, filled, filled === 0 ? this.position : 0);
+    this.chunks = [room];
+    this.position = 0;
+    this.missing = length - filled;
   }
 
   /** Makes the next `length` bytes lie in the first chunk, copying no more than those. */

@@ -88,11 +88,15 @@ function unlz4(input: Buffer): Buffer {
 
 let zstdContext: import("zstd-napi/binding.js").DCtx | undefined;
 
+const SCRATCH_BYTES = 2 * 1024 * 1024;
+let scratch: Buffer | undefined;
+
 /** Java's frames do not state their size, so the output grows as it fills. */
-function unzstd(input: Buffer): Buffer {
+function unzstd(input: Buffer, lent: boolean): Buffer {
   zstdContext ??= new (zstd().DCtx)();
   zstdContext.reset(zstd().ResetDirective.sessionOnly);
-  let output = Buffer.allocUnsafe(Math.min(input.length * 8 + 1024, MAX_DECOMPRESSED_BYTES));
+  scratch ??= Buffer.allocUnsafeSlow(SCRATCH_BYTES);
+  let output = lent ? scratch : Buffer.allocUnsafe(Math.min(input.length * 8 + 1024, MAX_DECOMPRESSED_BYTES));
   for (let read = 0, written = 0; ; ) {
     const [pending, produced, consumed] = zstdContext.decompressStream(
       output.subarray(written),
@@ -114,11 +118,12 @@ function unzstd(input: Buffer): Buffer {
 
 const decompressors = [(input: Buffer) => input, gunzip, unsnappy, unlz4, unzstd];
 
-export function decompress(codec: number, input: Buffer): Buffer {
+/** A `lent` result may be overwritten by the next call, which saves the page faults of fresh memory. */
+export function decompress(codec: number, input: Buffer, lent = false): Buffer {
   const decompressor = decompressors[codec];
   if (!decompressor) throw new MalformedError(`Compression type ${codec} is unknown`);
   try {
-    return decompressor(input);
+    return decompressor(input, lent);
   } catch (error) {
     if (error instanceof DecompressionLimitError) throw error;
     throw new MalformedError(`The records cannot be decompressed: ${(error as Error).message}`);

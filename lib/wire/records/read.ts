@@ -22,9 +22,13 @@ export class RecordCursor {
   constructor(
     batch: Buffer,
     readonly header: BatchHeader = readBatchHeader(batch),
+    /** The records are not needed once another cursor is made. */
+    lent = false,
   ) {
     const codec = codecOf(header);
-    this.reader = new Reader(codec === 0 ? batch : decompress(codec, batch.subarray(BATCH_HEADER_BYTES)));
+    this.reader = new Reader(
+      codec === 0 ? batch : decompress(codec, batch.subarray(BATCH_HEADER_BYTES), lent),
+    );
     if (codec === 0) this.reader.skip(BATCH_HEADER_BYTES);
     this.left = header.recordCount;
   }

@@ -4,8 +4,8 @@ const MAX_SPARE_BYTES = 32 * 1024 * 1024;
 
 const sizeClass = (length: number) => 32 - Math.clz32(length - 1);
 
-/** Fresh memory costs a page fault for every 4 KiB, which is more than reading into it, so replies share theirs. */
-export class ReadBuffers {
+/** Fresh memory costs a page fault for every 4 KiB, which is more than reading into it, so large frames share theirs. */
+export class BufferPool {
   private readonly spare: Buffer[][] = [];
   private spareBytes = 0;
 
