@@ -7,7 +7,7 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import type { Api } from "@/lib/contract";
 
 interface RowActionsProps {
-  subject: "alertRules" | "alertChannels" | "connections";
+  subject: "alertRules" | "alertChannels" | "connections" | "masking";
   name: string;
   disabledReason: string | undefined;
   onEdit: () => void;

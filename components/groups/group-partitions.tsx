@@ -1,5 +1,6 @@
 import { Rows3 } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { NextRecordLink } from "@/components/messages/next-record-link";
 import { SkipButton } from "@/components/offsets/skipping";
 import { NameLink } from "@/components/shell/name-link";
 import { PAGE_SIZE } from "@/components/table/list-params";
@@ -72,10 +73,14 @@ export function GroupPartitions({ group }: { group: GroupDetail }) {
     );
   }
 
-  function commitCell({ committed, reason }: GroupPartition) {
-    if (committed !== null || reason.code === "unavailable")
-      return <Amount value={committed} unit="offset" />;
-    return <span className="text-faint">{t("groups.noCommit")}</span>;
+  function commitCell(row: GroupPartition) {
+    if (row.committed === null && row.reason.code !== "unavailable")
+      return <span className="text-faint">{t("groups.noCommit")}</span>;
+    return (
+      <NextRecordLink group={group.name} row={row}>
+        <Amount value={row.committed} unit="offset" />
+      </NextRecordLink>
+    );
   }
 
   return (

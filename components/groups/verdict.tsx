@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { CornerDownRight } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { StuckRecordLinks } from "@/components/messages/next-record-link";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { TONE_FILL, TONE_TEXT } from "@/components/ui/tone";
 import type { GroupDetail } from "@/lib/contract/groups";
@@ -28,6 +29,7 @@ export function Verdict({ group }: { group: GroupDetail }) {
             ))}
           </ul>
         )}
+        <StuckRecordLinks group={group} />
       </div>
     </section>
   );

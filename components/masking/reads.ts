@@ -1,0 +1,3 @@
+import { read } from "@/components/data/read";
+
+export const rulesRead = read("masking", "list", {});

@@ -1,0 +1,61 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FORMATS } from "@/lib/contract/messages-formats";
+import { decode } from "../testing/records";
+
+const hiding = (fields, part = "value") => ({ masks: [{ part, fields }] });
+
+test.each([
+  ["email", '{"id":9007199254740993,"email":"a@b"}', '{"id":9007199254740993,"email":"•••"}'],
+  ["card_number", '[{"a":{"CardNumber":4111}}]', '[{"a":{"CardNumber":"•••"}}]'],
+  ["card.number", '{"number":1,"card":{"shop.Card":{"number":2}}}', '{"number":1,"card":{"shop.Card":{"number":"•••"}}}'],
+  ["card.number", '{"card.number":2}', '{"card.number":"•••"}'],
+  ["name, *token", '{"accessToken":{"a":1},"name":null}', '{"accessToken":"•••","name":"•••"}'],
+  ["email", '{"\\u0065mail":"a@b"}', '{"email":"•••"}'],
+  ["email", '{"after":"{\\"email\\":\\"a@b\\"}"}', '{"after":"{\\"email\\":\\"•••\\"}"}'],
+  ["email", '{"after":"{\\"email\\":\\"a@b"}', '{"after":"•••"}'],
+  ["email", '{"a":{"email":"a@b"},"a":1}', "•••"],
+  ["email", '{"email":"a@b"', "•••"],
+  ["email", "email=a@b", "•••"],
+  ["", '{"id":1}', "•••"],
+])("the fields %j turn %s into %s", async (fields, value, text) => {
+  expect(await decode({ key: "k", value }, hiding(fields))).toMatchObject({ key: { text: "k" }, value: { text }, masked: true });
+});
+
+test("a message without the field, and a tombstone, stay as they are", async () => {
+  const value = '{ "id": 1.0, "note": "[draft]" }';
+  expect(await decode({ value }, hiding("email"))).toMatchObject({ value: { text: value }, masked: false });
+  expect(await decode({ key: "k" }, hiding(""))).toMatchObject({ value: null, masked: false });
+});
+
+test("headers are hidden by name, or all together", async () => {
+  const headers = { Authorization: "secret", trace: "t" };
+  const shown = async (fields) => (await decode({ headers }, hiding(fields, "headers"))).headers.map(({ value }) => value.text);
+  expect(await shown("authorization")).toEqual(["•••", "t"]);
+  expect(await shown("")).toEqual(["•••", "•••"]);
+});
+
+test("in any format, nesting and state of damage, the result does not depend on the hidden field", async () => {
+  const wrappers = fc.array(
+    fc.constantFrom(
+      (json) => `[1,${json}]`,
+      (json) => `{"a":${json},"b":2}`,
+      (json) => `{"__proto__":${json}}`,
+      (json) => `{"isLosslessNumber":true,"value":${json}}`,
+      (json) => `{"payload":${JSON.stringify(json)}}`,
+    ),
+    { maxLength: 4 },
+  );
+  await fc.assert(
+    fc.asyncProperty(wrappers, fc.constantFrom(...FORMATS), fc.nat(3), async (wraps, valueFormat, lost) => {
+      const [one, other] = await Promise.all(
+        ["1111", "2222"].map((secret) => {
+          const json = wraps.reduce((inner, wrap) => wrap(inner), `{"pin":"${secret}"}`);
+          return decode({ value: json.slice(0, json.length - lost) }, { ...hiding("pin"), valueFormat });
+        }),
+      );
+      expect(one).toEqual(other);
+    }),
+    { seed: 2, numRuns: 500 },
+  );
+});

@@ -1,0 +1,112 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { FORMATS } from "@/lib/contract/messages-formats";
+import { buildBatch, RecordCursor } from "@/lib/wire/records";
+import { decode, long, SOURCE, stored } from "../testing/records";
+import { compileFilter } from "./index";
+import { compileSieve } from "./sieve";
+
+const ORDER = {
+  key: long(42),
+  value: '{"id":9007199254740993,"price":2.5,"count":2,"city":"Z\\u00fcrich","constructor":"x","tags":["new"]}',
+  headers: { source: "Web", attempt: long(3) },
+};
+
+const matches = async (text, fields = ORDER, source = {}) =>
+  (await compileFilter(text)).keep([await decode(fields, source)]).length === 1;
+
+function passesSieve(sieve, fields) {
+  const cursor = new RecordCursor(buildBatch([stored(fields)]));
+  cursor.next();
+  return sieve(cursor.buffer)(cursor);
+}
+
+test.each([
+  [{ contains: "Zürich" }, true],
+  [{ contains: "42" }, true],
+  [{ contains: "attempt" }, true],
+  [{ contains: "web" }, false],
+  [{ contains: "web", ignoreCase: true }, true],
+  [{ contains: "W.b", ignoreCase: true }, false],
+  [{ regex: "^W.b$" }, true],
+  [{ regex: "^w.b$", ignoreCase: true }, true],
+  [{ contains: "Web", regex: "^absent" }, false],
+  [{ cel: "value.id == 9007199254740993" }, true],
+  [{ cel: "value.id == 9007199254740992" }, false],
+  [{ cel: "value.price * value.count == 5 && value.count > 1.5" }, true],
+  [{ cel: 'key == 42 && headers.source == "Web" && headers["attempt"] >= 3' }, true],
+  [{ cel: 'value.constructor == "x" && value.tags.exists(tag, tag.matches("^n"))' }, true],
+  [{ cel: 'partition == 0 && offset == 7 && timestamp > timestamp("2023-01-01T00:00:00Z")' }, true],
+])("%j is %s", async (text, expected) => {
+  expect(await matches(text)).toBe(expected);
+});
+
+test.each([
+  [{ regex: "(a" }, "INVALID_REGEX"],
+  [{ regex: "(a)\\1" }, "INVALID_REGEX"],
+  [{ cel: 'value.tags.exists(tag, tag.matches("(?=a)"))' }, "INVALID_REGEX"],
+  [{ cel: "value.id ==" }, "INVALID_CEL"],
+  [{ cel: "process.exit(1)" }, "INVALID_CEL"],
+  [{ cel: "offset + 1" }, "INVALID_CEL"],
+])("%j is refused", async (text, code) => {
+  await expect(compileFilter(text)).rejects.toMatchObject({ code });
+});
+
+test("a pattern that would backtrack for ever is answered, also inside CEL", async () => {
+  const fields = { value: `${"a".repeat(5000)}!` };
+  for (const text of [{ regex: "^(a+)+$" }, { cel: '[value].all(v, v.matches("^(a+)+" + "$"))' }]) {
+    expect(await matches(text, fields)).toBe(false);
+  }
+});
+
+test("messages that an expression fails on are counted, with the reason", async () => {
+  const filter = await compileFilter({ cel: "value.totl > 1" });
+  expect(filter.keep([await decode(ORDER), await decode({})])).toEqual([]);
+  expect(filter.undecided).toEqual({ count: 2, reason: expect.stringContaining("totl") });
+});
+
+test.each([{ contains: "needle" }, { regex: "needle-\\d+" }, { cel: 'offset > 0 && value.city == "needle"' }])(
+  "%j needs no decoding where the bytes cannot match, unless they are masked",
+  async (text) => {
+    const { literals } = await compileFilter(text);
+    expect(passesSieve(compileSieve(literals, SOURCE), { key: long(1), value: '{"city":"Oslo"}' })).toBe(false);
+    expect(compileSieve(literals, { ...SOURCE, masks: [{ part: "key", fields: "" }] })).toBeUndefined();
+  },
+);
+
+test("the sieve never drops a match", async () => {
+  const words = ["42", "-", "4", "2a", "é", "É", "a", "A", '"', "/", "\n", "=", "k", "\u212a"];
+  const word = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 2 }).map((parts) => parts.join(""));
+  const escaped = (text) => text.replace(/./gs, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const content = fc.oneof(
+    word,
+    word.map((text) => JSON.stringify({ x: text })),
+    word.map((text) => `{"x":"${escaped(text)}"}`),
+    word.map((text) => Buffer.concat([Buffer.from([0xff]), Buffer.from(text)])),
+    fc.constantFrom(long(42), long(-42), Buffer.from("2a3e4567e89b42d3a456426614174000", "hex"), null),
+  );
+  const filters = fc.tuple(word, fc.boolean()).chain(([text, ignoreCase]) =>
+    fc.constantFrom(
+      { contains: text, ignoreCase },
+      { regex: `${text}.?`, ignoreCase },
+      { regex: `(?i)${text}` },
+      { regex: `${text}|a` },
+      { cel: `value.x == ${JSON.stringify(text)}` },
+      { cel: `key.contains(${JSON.stringify(text)})` },
+    ),
+  );
+  const format = fc.oneof(fc.constant("auto"), fc.constantFrom(...FORMATS));
+  const fields = fc.record({ key: content, value: content, headers: fc.record({ h: content }) });
+  let sieved = 0;
+  await fc.assert(
+    fc.asyncProperty(filters, fields, format, format, async (text, record, keyFormat, valueFormat) => {
+      const source = { ...SOURCE, keyFormat, valueFormat };
+      const sieve = compileSieve((await compileFilter(text)).literals, source);
+      if (!sieve || passesSieve(sieve, record)) return;
+      sieved++;
+      expect(await matches(text, record, source)).toBe(false);
+    }),
+    { seed: 3, numRuns: 2000 },
+  );
+  expect(sieved).toBeGreaterThan(100);
+});
