@@ -2,7 +2,10 @@ import { connected, PRODUCER_OPTIONS } from "@/e2e/support/clients/kafkajs";
 
 /** Writes with kafkajs and reads through Osprey's API, on a cluster of `watchCluster`. */
 export function messagesOn(kafka) {
-  const call = (name) => (topic, input = {}, options = {}) => kafka.api.messages[name]({ cluster: kafka.cluster, topic, ...input }, options);
+  const call =
+    (name) =>
+    (topic, input = {}, options = {}) =>
+      kafka.api.messages[name]({ cluster: kafka.cluster, topic, ...input }, options);
   const [list, get, search, tail] = ["list", "get", "search", "tail"].map(call);
   return {
     list,

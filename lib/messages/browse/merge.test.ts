@@ -20,25 +20,44 @@ function readPage(logs, origins, backward, limit, piece) {
 }
 
 test("pages hold every message once and in its partition's order, and by time where the partitions are", () => {
-  const times = fc.array(fc.array(fc.integer({ min: -1, max: 12 }), { maxLength: 15 }), { minLength: 1, maxLength: 4 });
+  const times = fc.array(fc.array(fc.integer({ min: -1, max: 12 }), { maxLength: 15 }), {
+    minLength: 1,
+    maxLength: 4,
+  });
   const small = fc.integer({ min: 1, max: 7 });
   fc.assert(
-    fc.property(times, fc.boolean(), fc.boolean(), small, small, (stamps, inOrder, backward, limit, piece) => {
-      const logs = stamps.map((log, partition) =>
-        (inOrder ? log.toSorted((a, b) => a - b) : log).map((timestamp, offset) => ({ partition, offset: String(offset), timestamp, key: null, value: "", headers: [] })),
-      );
-      const read = [];
-      let positions = new Map(logs.map((log, partition) => [partition, backward ? log.length : 0]));
-      while (read.length < logs.flat().length) {
-        const page = readPage(logs, positions, backward, limit, piece);
-        expect(page.items).toHaveLength(Math.min(limit, logs.flat().length - read.length));
-        read.push(...page.items);
-        positions = page.positions;
-      }
-      if (backward) read.reverse();
-      expect(logs.map((_, partition) => read.filter((message) => message.partition === partition))).toEqual(logs);
-      if (inOrder) expect(read).toEqual(read.toSorted((a, b) => a.timestamp - b.timestamp));
-    }),
+    fc.property(
+      times,
+      fc.boolean(),
+      fc.boolean(),
+      small,
+      small,
+      (stamps, inOrder, backward, limit, piece) => {
+        const logs = stamps.map((log, partition) =>
+          (inOrder ? log.toSorted((a, b) => a - b) : log).map((timestamp, offset) => ({
+            partition,
+            offset: String(offset),
+            timestamp,
+            key: null,
+            value: "",
+            headers: [],
+          })),
+        );
+        const read = [];
+        let positions = new Map(logs.map((log, partition) => [partition, backward ? log.length : 0]));
+        while (read.length < logs.flat().length) {
+          const page = readPage(logs, positions, backward, limit, piece);
+          expect(page.items).toHaveLength(Math.min(limit, logs.flat().length - read.length));
+          read.push(...page.items);
+          positions = page.positions;
+        }
+        if (backward) read.reverse();
+        expect(logs.map((_, partition) => read.filter((message) => message.partition === partition))).toEqual(
+          logs,
+        );
+        if (inOrder) expect(read).toEqual(read.toSorted((a, b) => a.timestamp - b.timestamp));
+      },
+    ),
     { seed: 5, numRuns: 500 },
   );
 });

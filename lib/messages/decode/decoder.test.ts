@@ -23,7 +23,10 @@ test.each([
   ["hex", "ab", "hex", "6162"],
   ["integer", "", "text", ""],
 ])("%s reads %j as %s", async (valueFormat, value, format, text) => {
-  expect(toMessage(await decode({ value }, { valueFormat }))).toMatchObject({ value: text, valueInfo: { format } });
+  expect(toMessage(await decode({ value }, { valueFormat }))).toMatchObject({
+    value: text,
+    valueInfo: { format },
+  });
 });
 
 test.each([
@@ -47,19 +50,29 @@ test("a registry that is down is named, and its messages are not taken for integ
 });
 
 test("a text is never cut inside a character", async () => {
-  expect(toMessage(await decode({ value: "a😀b" }), 2)).toMatchObject({ value: "a", valueInfo: { cut: true, sizeBytes: 6 } });
+  expect(toMessage(await decode({ value: "a😀b" }), 2)).toMatchObject({
+    value: "a",
+    valueInfo: { cut: true, sizeBytes: 6 },
+  });
 });
 
 test("any bytes decode in any format, and text or bytes give them back", async () => {
   const bytes = fc.uint8Array({ maxLength: 20 });
   const topics = fc.constantFrom("orders", "__consumer_offsets");
   await fc.assert(
-    fc.asyncProperty(bytes, fc.nat(9), fc.constantFrom(...FORMATS), topics, async (value, type, valueFormat, topic) => {
-      const { format, text, sizeBytes } = (await decode({ key: [0, type], value }, { valueFormat, topic })).value;
-      const encoding = { text: "utf8", json: "utf8", hex: "hex", bytes: "hex" }[format];
-      expect(sizeBytes).toBe(value.length);
-      if (encoding) expect(Buffer.from(text, encoding)).toEqual(Buffer.from(value));
-    }),
+    fc.asyncProperty(
+      bytes,
+      fc.nat(9),
+      fc.constantFrom(...FORMATS),
+      topics,
+      async (value, type, valueFormat, topic) => {
+        const { format, text, sizeBytes } = (await decode({ key: [0, type], value }, { valueFormat, topic }))
+          .value;
+        const encoding = { text: "utf8", json: "utf8", hex: "hex", bytes: "hex" }[format];
+        expect(sizeBytes).toBe(value.length);
+        if (encoding) expect(Buffer.from(text, encoding)).toEqual(Buffer.from(value));
+      },
+    ),
     { seed: 1, numRuns: 1000 },
   );
 });

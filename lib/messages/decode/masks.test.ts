@@ -8,7 +8,11 @@ const hiding = (fields, part = "value") => ({ masks: [{ part, fields }] });
 test.each([
   ["email", '{"id":9007199254740993,"email":"a@b"}', '{"id":9007199254740993,"email":"•••"}'],
   ["card_number", '[{"a":{"CardNumber":4111}}]', '[{"a":{"CardNumber":"•••"}}]'],
-  ["card.number", '{"number":1,"card":{"shop.Card":{"number":2}}}', '{"number":1,"card":{"shop.Card":{"number":"•••"}}}'],
+  [
+    "card.number",
+    '{"number":1,"card":{"shop.Card":{"number":2}}}',
+    '{"number":1,"card":{"shop.Card":{"number":"•••"}}}',
+  ],
   ["card.number", '{"card.number":2}', '{"card.number":"•••"}'],
   ["name, *token", '{"accessToken":{"a":1},"name":null}', '{"accessToken":"•••","name":"•••"}'],
   ["email", '{"\\u0065mail":"a@b"}', '{"email":"•••"}'],
@@ -19,7 +23,11 @@ test.each([
   ["email", "email=a@b", "•••"],
   ["", '{"id":1}', "•••"],
 ])("the fields %j turn %s into %s", async (fields, value, text) => {
-  expect(await decode({ key: "k", value }, hiding(fields))).toMatchObject({ key: { text: "k" }, value: { text }, masked: true });
+  expect(await decode({ key: "k", value }, hiding(fields))).toMatchObject({
+    key: { text: "k" },
+    value: { text },
+    masked: true,
+  });
 });
 
 test("a message without the field, and a tombstone, stay as they are", async () => {
@@ -30,7 +38,8 @@ test("a message without the field, and a tombstone, stay as they are", async () 
 
 test("headers are hidden by name, or all together", async () => {
   const headers = { Authorization: "secret", trace: "t" };
-  const shown = async (fields) => (await decode({ headers }, hiding(fields, "headers"))).headers.map(({ value }) => value.text);
+  const shown = async (fields) =>
+    (await decode({ headers }, hiding(fields, "headers"))).headers.map(({ value }) => value.text);
   expect(await shown("authorization")).toEqual(["•••", "t"]);
   expect(await shown("")).toEqual(["•••", "•••"]);
 });

@@ -8,7 +8,8 @@ import { compileSieve } from "./sieve";
 
 const ORDER = {
   key: long(42),
-  value: '{"id":9007199254740993,"price":2.5,"count":2,"city":"Z\\u00fcrich","constructor":"x","tags":["new"]}',
+  value:
+    '{"id":9007199254740993,"price":2.5,"count":2,"city":"Z\\u00fcrich","constructor":"x","tags":["new"]}',
   headers: { source: "Web", attempt: long(3) },
 };
 
@@ -65,19 +66,23 @@ test("messages that an expression fails on are counted, with the reason", async 
   expect(filter.undecided).toEqual({ count: 2, reason: expect.stringContaining("totl") });
 });
 
-test.each([{ contains: "needle" }, { regex: "needle-\\d+" }, { cel: 'offset > 0 && value.city == "needle"' }])(
-  "%j needs no decoding where the bytes cannot match, unless they are masked",
-  async (text) => {
-    const { literals } = await compileFilter(text);
-    expect(passesSieve(compileSieve(literals, SOURCE), { key: long(1), value: '{"city":"Oslo"}' })).toBe(false);
-    expect(compileSieve(literals, { ...SOURCE, masks: [{ part: "key", fields: "" }] })).toBeUndefined();
-  },
-);
+test.each([
+  { contains: "needle" },
+  { regex: "needle-\\d+" },
+  { cel: 'offset > 0 && value.city == "needle"' },
+])("%j needs no decoding where the bytes cannot match, unless they are masked", async (text) => {
+  const { literals } = await compileFilter(text);
+  expect(passesSieve(compileSieve(literals, SOURCE), { key: long(1), value: '{"city":"Oslo"}' })).toBe(false);
+  expect(compileSieve(literals, { ...SOURCE, masks: [{ part: "key", fields: "" }] })).toBeUndefined();
+});
 
 test("the sieve never drops a match", async () => {
   const words = ["42", "-", "4", "2a", "é", "É", "a", "A", '"', "/", "\n", "=", "k", "\u212a"];
-  const word = fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 2 }).map((parts) => parts.join(""));
-  const escaped = (text) => text.replace(/./gs, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const word = fc
+    .array(fc.constantFrom(...words), { minLength: 1, maxLength: 2 })
+    .map((parts) => parts.join(""));
+  const escaped = (text) =>
+    text.replace(/./gs, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const content = fc.oneof(
     word,
     word.map((text) => JSON.stringify({ x: text })),
@@ -85,16 +90,18 @@ test("the sieve never drops a match", async () => {
     word.map((text) => Buffer.concat([Buffer.from([0xff]), Buffer.from(text)])),
     fc.constantFrom(long(42), long(-42), Buffer.from("2a3e4567e89b42d3a456426614174000", "hex"), null),
   );
-  const filters = fc.tuple(word, fc.boolean()).chain(([text, ignoreCase]) =>
-    fc.constantFrom(
-      { contains: text, ignoreCase },
-      { regex: `${text}.?`, ignoreCase },
-      { regex: `(?i)${text}` },
-      { regex: `${text}|a` },
-      { cel: `value.x == ${JSON.stringify(text)}` },
-      { cel: `key.contains(${JSON.stringify(text)})` },
-    ),
-  );
+  const filters = fc
+    .tuple(word, fc.boolean())
+    .chain(([text, ignoreCase]) =>
+      fc.constantFrom(
+        { contains: text, ignoreCase },
+        { regex: `${text}.?`, ignoreCase },
+        { regex: `(?i)${text}` },
+        { regex: `${text}|a` },
+        { cel: `value.x == ${JSON.stringify(text)}` },
+        { cel: `key.contains(${JSON.stringify(text)})` },
+      ),
+    );
   const format = fc.oneof(fc.constant("auto"), fc.constantFrom(...FORMATS));
   const fields = fc.record({ key: content, value: content, headers: fc.record({ h: content }) });
   let sieved = 0;

@@ -18,11 +18,16 @@ function logOf(shapes) {
 /** As Kafka answers: the first batch whole, and the rest up to the limit, even if that cuts one. */
 function answer(log, { fetchOffset, maxBytes }) {
   const batches = log.filter(({ end }) => end > fetchOffset).map(({ bytes }) => bytes);
-  return { records: Buffer.concat(batches).subarray(0, Math.max(maxBytes, batches[0].length)), abortedTransactions: null };
+  return {
+    records: Buffer.concat(batches).subarray(0, Math.max(maxBytes, batches[0].length)),
+    abortedTransactions: null,
+  };
 }
 
 const offsetsIn = (base, end, range) =>
-  Array.from({ length: end - base }, (_, index) => base + index).filter((at) => at >= range.start && at < range.end);
+  Array.from({ length: end - base }, (_, index) => base + index).filter(
+    (at) => at >= range.start && at < range.end,
+  );
 
 test("either way, a span gives each offset once, in few fetches, however sparse the log and large the batches", () => {
   const shape = fc.record({
@@ -31,19 +36,25 @@ test("either way, a span gives each offset once, in few fetches, however sparse 
     size: fc.constantFrom(1, 1, 500, 15_000),
   });
   fc.assert(
-    fc.property(fc.array(shape, { minLength: 1, maxLength: 8 }), fc.nat(40), fc.nat(40), fc.boolean(), (shapes, start, short, backward) => {
-      const log = logOf(shapes);
-      const range = { start, end: log.at(-1).end - short };
-      const span = new Span(0, range.start, range.end, backward);
-      const chunks = [];
-      while (!span.isRead && chunks.length < 1000) chunks.push(span.take(answer(log, span)));
+    fc.property(
+      fc.array(shape, { minLength: 1, maxLength: 8 }),
+      fc.nat(40),
+      fc.nat(40),
+      fc.boolean(),
+      (shapes, start, short, backward) => {
+        const log = logOf(shapes);
+        const range = { start, end: log.at(-1).end - short };
+        const span = new Span(0, range.start, range.end, backward);
+        const chunks = [];
+        while (!span.isRead && chunks.length < 1000) chunks.push(span.take(answer(log, span)));
 
-      const read = (backward ? chunks.toReversed() : chunks).flatMap((chunk) =>
-        chunk.batches.flatMap(({ header }) => offsetsIn(header.baseOffset, header.lastOffset + 1, chunk)),
-      );
-      expect(read).toEqual(log.flatMap(({ base, end }) => offsetsIn(base, end, range)));
-      expect(chunks.length).toBeLessThanOrEqual(20 * log.length);
-    }),
+        const read = (backward ? chunks.toReversed() : chunks).flatMap((chunk) =>
+          chunk.batches.flatMap(({ header }) => offsetsIn(header.baseOffset, header.lastOffset + 1, chunk)),
+        );
+        expect(read).toEqual(log.flatMap(({ base, end }) => offsetsIn(base, end, range)));
+        expect(chunks.length).toBeLessThanOrEqual(20 * log.length);
+      },
+    ),
     { seed: 4, numRuns: 200 },
   );
 });
