@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import { ErrorNotice } from "@/components/data/error-state";
 import { read } from "@/components/data/read";
+import { DeadLetterNotice, MessageTransferActions } from "@/components/transfers/message-actions";
 import { Amount } from "@/components/ui/amount";
 import { Card } from "@/components/ui/card";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -20,13 +21,14 @@ export function MessageDetail({ input }: { input: MessageInput }) {
   const title = t("place", { partition: String(message.partition), offset: formatExact(message.offset) });
   return (
     <>
-      <Card title={title}>
+      <Card title={title} actions={<MessageTransferActions topic={input.topic} message={message} />}>
         <p className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 pb-3 text-muted">
           <MessageTime timestamp={message.timestamp} />
           <Amount value={message.sizeBytes} unit="bytes" />
           <MessageBadges message={message} />
         </p>
       </Card>
+      <DeadLetterNotice topic={input.topic} message={message} />
       <PartCard input={exact} message={message} part="key" />
       <PartCard input={exact} message={message} part="value" />
       {message.headers.length > 0 && <Headers headers={message.headers} />}

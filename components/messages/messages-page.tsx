@@ -7,10 +7,12 @@ import { useState } from "react";
 import { useDenial } from "@/components/account/use-access";
 import { useLive } from "@/components/data/use-live";
 import { useClusterName } from "@/components/shell/workspace";
+import { ReplayList } from "@/components/transfers/replay-list";
+import { TopicTransferActions } from "@/components/transfers/topic-actions";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { BrowseResults } from "./browse-results";
-import { formatsRead, modeOf, type TopicPlace, type View, viewParams } from "./reads";
+import { formatsRead, modeOf, selectionOf, type TopicPlace, type View, viewParams } from "./reads";
 import { SearchResults } from "./search-results";
 import { TailResults } from "./tail-results";
 import { ViewForm } from "./view-form";
@@ -37,14 +39,22 @@ function Messages({ place }: { place: TopicPlace }) {
   }
 
   const actions = (
-    <Button icon={Radio} onClick={() => apply({ ...view, tail: !view.tail })}>
-      {t(view.tail ? "tail.leave" : "tail.start")}
-    </Button>
+    <>
+      <Button icon={Radio} onClick={() => apply({ ...view, tail: !view.tail })}>
+        {t(view.tail ? "tail.leave" : "tail.start")}
+      </Button>
+      <TopicTransferActions
+        topic={place.topic}
+        selection={selectionOf(view)}
+        masked={remembered?.masked ?? false}
+      />
+    </>
   );
   return (
     <>
       <ViewForm place={place} view={view} remembered={remembered} onApply={apply} actions={actions} />
       {remembered?.masked && <Notice tone="info">{t("maskedTopic")}</Notice>}
+      <ReplayList topic={place.topic} />
       {mode === "browse" && <BrowseResults key={run} {...results} />}
       {mode === "search" && <SearchResults key={key} {...results} />}
       {mode === "tail" && <TailResults key={key} place={place} view={view} />}

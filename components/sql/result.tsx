@@ -3,8 +3,8 @@ import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { useAction } from "@/components/data/use-action";
+import { saveFile } from "@/components/messages/save-file";
 import { useClusterName } from "@/components/shell/workspace";
-import { saveFrom } from "@/components/transfers/save";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card, CardNote } from "@/components/ui/card";
@@ -30,11 +30,8 @@ function ExportMenu({ sql }: { sql: string }) {
   const t = useTranslations("sql");
   const cluster = useClusterName();
   const download = useAction(
-    async (api, format: (typeof FORMATS)[number]) => {
-      const url = URL.createObjectURL((await api.sql.export({ cluster, sql, format })) as File);
-      saveFrom(url, `query.${format}`);
-      URL.revokeObjectURL(url);
-    },
+    async (api, format: (typeof FORMATS)[number]) =>
+      saveFile((await api.sql.export({ cluster, sql, format })) as File),
     { toastErrors: true },
   );
   const trigger = (

@@ -9,7 +9,6 @@ import type { SelectionInput } from "@/lib/contract/messages-fields";
 import { API_PREFIX, pathsOf } from "@/lib/contract/paths";
 import { type FileFormat, fileFormat } from "@/lib/contract/transfers-fields";
 import { RangeSummary, rangeOf } from "./range-summary";
-import { saveFrom } from "./save";
 
 interface ExportDialogProps {
   topic: string;
@@ -30,7 +29,8 @@ export default function ExportDialog({ topic, selection, masked, onClose }: Expo
     (api) => api.messages.list({ cluster, topic, ...range, to: "0", limit: 1, maxLength: 1 }),
     {
       onDone() {
-        saveFrom(`${API_PREFIX}${pathsOf(cluster).topic(topic)}/export?${query}`);
+        const href = `${API_PREFIX}${pathsOf(cluster).topic(topic)}/export?${query}`;
+        Object.assign(document.createElement("a"), { href, download: "" }).click();
         onClose();
       },
     },
