@@ -6,14 +6,13 @@ import { useTranslations } from "next-intl";
 import { parseAsString, useQueryState, useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useObstacle } from "@/components/connections/use-obstacle";
-import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { useClusterName } from "@/components/shell/workspace";
 import { ListCard } from "@/components/table/list-card";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { FormDialog } from "@/components/ui/form-dialog";
 import type { AclRule } from "@/lib/contract/acls";
 import { AccessPage } from "./access-page";
 import { GrantTable, Operations, ResourceText, resourceKey } from "./acl-parts";
@@ -95,21 +94,16 @@ export function AclList() {
 function RemoveDialog({ rule, onClose }: { rule: AclRule; onClose: () => void }) {
   const t = useTranslations("acls.remove");
   const cluster = useClusterName();
-  const remove = useAction((api) => api.acls.delete({ cluster, rules: [rule] }), {
-    success: t("done"),
-    onDone: onClose,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
-      danger
       title={t("action")}
       description={t(rule.permission, { principal: rule.principal })}
-      submitLabel={t("action")}
-      action={remove}
+      run={(api) => api.acls.delete({ cluster, rules: [rule] })}
+      success={t("done")}
       onClose={onClose}
     >
       <GrantTable grants={[rule]} denied={rule.permission === "Deny"} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { PreviewTable } from "@/components/offsets/preview-table";
+import { PreviewTable } from "@/components/table/preview-table";
 import { Badge } from "@/components/ui/badge";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import type { AclGrant, AclOperation } from "@/lib/contract/acls-rules";

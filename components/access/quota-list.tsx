@@ -5,14 +5,13 @@ import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useObstacle } from "@/components/connections/use-obstacle";
-import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { useClusterName } from "@/components/shell/workspace";
 import { ListCard } from "@/components/table/list-card";
 import { Amount } from "@/components/ui/amount";
 import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { FormDialog } from "@/components/ui/form-dialog";
 import { formatExact } from "@/lib/contract/format";
 import type { Quota } from "@/lib/contract/quotas";
 import { QUOTA_KEYS, type QuotaKey } from "@/lib/contract/quotas-keys";
@@ -96,20 +95,12 @@ function RemoveDialog({ quota, onClose }: { quota: Quota; onClose: () => void })
   const t = useTranslations("quotas");
   const cluster = useClusterName();
   const { user, clientId, ip } = quota;
-  const remove = useAction(
-    (api) => api.quotas.update({ cluster, user, clientId, ip, remove: [...QUOTA_KEYS] }),
-    {
-      success: t("removed"),
-      onDone: onClose,
-    },
-  );
   return (
-    <FormDialog
-      danger
+    <ConfirmDialog
       title={t("remove")}
       description={t("removeHint", { entity: useEntityText()(quota) })}
-      submitLabel={t("remove")}
-      action={remove}
+      run={(api) => api.quotas.update({ cluster, user, clientId, ip, remove: [...QUOTA_KEYS] })}
+      success={t("removed")}
       onClose={onClose}
     />
   );

@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useAction } from "@/components/data/use-action";
 import { useClusterName } from "@/components/shell/workspace";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { CheckboxGroup, TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { MIN_PASSWORD_LENGTH } from "@/lib/contract/limits";
@@ -55,16 +56,12 @@ export function PasswordDialog({ user, onClose }: { user: ScramUser | undefined;
 export function DeleteUserDialog({ name, onClose }: { name: string; onClose: () => void }) {
   const t = useTranslations("scramUsers");
   const cluster = useClusterName();
-  const remove = useAction((api) => api.scramUsers.delete({ cluster, scramUser: name }), {
-    success: t("deleted", { name }),
-    onDone: onClose,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t("delete")}
       description={t("deleteHint", { name })}
-      submitLabel={t("delete")}
-      action={remove}
+      run={(api) => api.scramUsers.delete({ cluster, scramUser: name })}
+      success={t("deleted", { name })}
       confirmName={name}
       onClose={onClose}
     />

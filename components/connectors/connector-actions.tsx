@@ -1,4 +1,4 @@
-import { ChevronDown, Pause, Pencil, Play, RotateCw, Trash2 } from "lucide-react";
+import { Pause, Pencil, Play, RotateCw, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
@@ -6,8 +6,8 @@ import { useOwnObstacle } from "@/components/connections/use-obstacle";
 import { useAction } from "@/components/data/use-action";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button, type ButtonProps } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/form-dialog";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { ButtonMenu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { ConnectorDetail } from "@/lib/contract/connectors";
 
 const ConnectorDialog = dynamic(() => import("./connector-dialog"), { ssr: false });
@@ -44,16 +44,13 @@ export function RestartButton({ what, ...button }: ButtonProps & { what: Restart
 function DeleteDialog({ name, onClose }: { name: string; onClose: () => void }) {
   const t = useTranslations("connectors.delete");
   const cluster = useClusterName();
-  const remove = useAction((api) => api.connectors.delete({ cluster, connector: name }), {
-    success: t("done"),
-    goTo: usePaths().connectors,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t("action")}
       description={t("hint", { name })}
-      submitLabel={t("action")}
-      action={remove}
+      run={(api) => api.connectors.delete({ cluster, connector: name })}
+      success={t("done")}
+      goTo={usePaths().connectors}
       confirmName={name}
       onClose={onClose}
     />
@@ -72,12 +69,6 @@ export function ConnectorActions({ connector: saved }: { connector: ConnectorDet
   const verb = state === "PAUSED" || state === "STOPPED" ? "resume" : "pause";
   const turn = useAction((api) => api.connectors[verb]({ cluster, connector }), { toastErrors: true });
   const restart = useRestart({ connector });
-  const trigger = (
-    <Button>
-      {tCommon("actions")}
-      <ChevronDown className="-mr-1 text-faint" />
-    </Button>
-  );
   return (
     <>
       <Button
@@ -88,7 +79,7 @@ export function ConnectorActions({ connector: saved }: { connector: ConnectorDet
       >
         {t(verb)}
       </Button>
-      <Menu trigger={trigger}>
+      <ButtonMenu label={tCommon("actions")}>
         <MenuItem icon={Pencil} disabledReason={editObstacle} onSelect={() => setOpen("edit")}>
           {t("form.edit")}
         </MenuItem>
@@ -99,7 +90,7 @@ export function ConnectorActions({ connector: saved }: { connector: ConnectorDet
         <MenuItem icon={Trash2} danger disabledReason={obstacle} onSelect={() => setOpen("delete")}>
           {t("delete.action")}
         </MenuItem>
-      </Menu>
+      </ButtonMenu>
       {open === "edit" && <ConnectorDialog saved={saved} onClose={close} />}
       {open === "delete" && <DeleteDialog name={connector} onClose={close} />}
     </>

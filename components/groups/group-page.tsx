@@ -6,7 +6,6 @@ import { useState } from "react";
 import { History } from "@/components/charts/history";
 import { useObstacle } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
-import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
 import { OffsetActions } from "@/components/offsets/offset-actions";
 import { OffsetChanges } from "@/components/offsets/offset-changes";
@@ -14,7 +13,7 @@ import { Skipping } from "@/components/offsets/skipping";
 import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/notice";
 import type { GroupDetail } from "@/lib/contract/groups";
 import { KindBadge, readsTopics } from "./group-kind";
@@ -85,31 +84,26 @@ function Consumption({ group }: { group: GroupDetail }) {
 function DeleteGroup({ name, hasMembers }: { name: string; hasMembers: boolean }) {
   const t = useTranslations("groups.delete");
   const cluster = useClusterName();
+  const paths = usePaths();
   const [open, setOpen] = useState(false);
   const obstacle = useObstacle("deleteGroup", { group: name });
-  const remove = useAction((api) => api.groups.delete({ cluster, group: name }), {
-    success: t("done", { group: name }),
-    goTo: usePaths().groups,
-  });
   return (
     <>
       <Button
         icon={Trash2}
         aria-label={t("action")}
         disabledReason={obstacle ?? (hasMembers ? t("hasMembers") : undefined)}
-        onClick={() => {
-          remove.reset();
-          setOpen(true);
-        }}
+        onClick={() => setOpen(true)}
       >
         <span className="max-sm:hidden">{t("action")}</span>
       </Button>
       {open && (
-        <FormDialog
+        <ConfirmDialog
           title={t("action")}
           description={t("hint", { group: name })}
-          submitLabel={t("action")}
-          action={remove}
+          run={(api) => api.groups.delete({ cluster, group: name })}
+          success={t("done", { group: name })}
+          goTo={paths.groups}
           confirmName={name}
           onClose={() => setOpen(false)}
         />

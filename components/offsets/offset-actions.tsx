@@ -1,15 +1,14 @@
-import { ChevronDown, Eraser, History } from "lucide-react";
+import { Eraser, History } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useOwnObstacle } from "@/components/connections/use-obstacle";
-import { useAction } from "@/components/data/use-action";
 import { useClusterName } from "@/components/shell/workspace";
-import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SelectField } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { ButtonMenu, MenuItem } from "@/components/ui/menu";
 import type { GroupDetail } from "@/lib/contract/groups";
+import { hostsOf } from "@/lib/contract/hosts";
 
 const ResetDialog = dynamic(() => import("./reset-dialog"), { ssr: false });
 
@@ -24,7 +23,7 @@ export function useOffsetsObstacle({ name: group, type }: GroupDetail): string |
 /** The same, for a change that needs the group to be empty. */
 export function useResetObstacle(group: GroupDetail): string | undefined {
   const t = useTranslations("errors");
-  const hosts = [...new Set(group.members.map(({ host }) => host))].join(", ");
+  const hosts = hostsOf(group.members);
   return (
     useOffsetsObstacle(group) ?? (hosts ? t("GROUP_NOT_EMPTY", { group: group.name, hosts }) : undefined)
   );
@@ -39,22 +38,16 @@ export function OffsetActions({ group }: { group: GroupDetail }) {
   const resetObstacle = useResetObstacle(group);
   const deleteObstacle =
     useOffsetsObstacle(group) ?? (unread.length === 0 ? t("delete.noneUnread") : undefined);
-  const trigger = (
-    <Button>
-      {t("menu")}
-      <ChevronDown className="-mr-1 text-faint" />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger}>
+      <ButtonMenu label={t("menu")}>
         <MenuItem icon={History} disabledReason={resetObstacle} onSelect={() => setOpen("reset")}>
           {t("reset")}
         </MenuItem>
         <MenuItem icon={Eraser} disabledReason={deleteObstacle} onSelect={() => setOpen("delete")}>
           {t("delete.action")}
         </MenuItem>
-      </Menu>
+      </ButtonMenu>
       {open === "reset" && <ResetDialog group={group} onClose={close} />}
       {open === "delete" && <DeleteDialog group={group.name} topics={unread} onClose={close} />}
     </>
@@ -65,17 +58,13 @@ function DeleteDialog({ group, topics, onClose }: { group: string; topics: strin
   const t = useTranslations("offsets");
   const cluster = useClusterName();
   const [topic, setTopic] = useState(topics[0] ?? "");
-  const remove = useAction((api) => api.offsets.delete({ cluster, group, topic }), {
-    success: t("delete.done", { topic }),
-    onDone: onClose,
-  });
   return (
-    <FormDialog
-      danger
+    <ConfirmDialog
       title={t("delete.action")}
       description={t("delete.hint", { group })}
       submitLabel={t("delete.submit")}
-      action={remove}
+      run={(api) => api.offsets.delete({ cluster, group, topic })}
+      success={t("delete.done", { topic })}
       onClose={onClose}
     >
       <SelectField
@@ -84,6 +73,6 @@ function DeleteDialog({ group, topics, onClose }: { group: string; topics: strin
         options={topics.map((value) => ({ value, label: value }))}
         onChange={setTopic}
       />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -7,7 +7,7 @@ import { useClusterName } from "@/components/shell/workspace";
 import { Table } from "@/components/table/table";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Time } from "@/components/ui/time";
 import { useToast } from "@/components/ui/toast";
 import { describeError } from "@/lib/contract/errors";
@@ -88,21 +88,17 @@ interface UndoDialogProps {
 
 function UndoDialog({ plan, onClose, ...change }: UndoDialogProps) {
   const t = useTranslations("offsets.undo");
-  const undo = useAction((api) => api.offsets.undo({ ...change, evenIfMoved: true }), {
-    success: t("done"),
-    onDone: onClose,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
-      danger
       title={t("title")}
       description={t("moved")}
       submitLabel={t("anyway")}
-      action={undo}
+      run={(api) => api.offsets.undo({ ...change, evenIfMoved: true })}
+      success={t("done")}
       onClose={onClose}
     >
       <PlanPreview plan={plan} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,9 +1,9 @@
 import { useTranslations } from "next-intl";
+import { PreviewTable } from "@/components/table/preview-table";
 import { Amount } from "@/components/ui/amount";
 import { Notice } from "@/components/ui/notice";
 import { useTimeFormat } from "@/components/ui/time";
 import type { OffsetMove, OffsetPlan } from "@/lib/contract/offsets";
-import { PreviewTable } from "./preview-table";
 
 /** "Skips 30, replays 5", or with nothing to count an empty text. */
 export function useEffectText(): (counts: Pick<OffsetMove, "skipped" | "replayed">) => string {

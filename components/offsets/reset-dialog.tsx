@@ -2,6 +2,8 @@ import { useTranslations } from "next-intl";
 import { Fragment, useState } from "react";
 import { useAction } from "@/components/data/use-action";
 import { useClusterName } from "@/components/shell/workspace";
+import { usePartitionsField } from "@/components/topics/use-partitions-field";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SelectField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Inputs } from "@/lib/contract";
@@ -9,7 +11,6 @@ import type { GroupDetail } from "@/lib/contract/groups";
 import type { OffsetPlan } from "@/lib/contract/offsets";
 import { RESET_TARGETS, type ResetTarget } from "@/lib/contract/offsets-targets";
 import { PlanPreview } from "./plan-preview";
-import { usePartitionsField } from "./use-partitions-field";
 import { useResetValue } from "./use-reset-value";
 
 type Reset = Inputs["offsets"]["reset"];
@@ -71,21 +72,19 @@ function Review({ reset, plan, onBack, onDone }: ReviewProps) {
     after === null ? [] : { topic, partition, before, after },
   );
   const value = reset.to === "csv" ? undefined : reset.value;
-  const apply = useAction((api) => api.offsets.reset({ ...reset, value, previewed }), {
-    success: t("resetDone", { group: reset.group }),
-    onDone,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
       title={t("review", { group: reset.group })}
       description={t("reviewHint")}
       submitLabel={t("reset")}
       danger={plan.skipped !== "0"}
-      action={apply}
+      run={(api) => api.offsets.reset({ ...reset, value, previewed })}
+      success={t("resetDone", { group: reset.group })}
+      onDone={onDone}
       onClose={onBack}
     >
       <PlanPreview plan={plan} />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -8,6 +8,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { formatExact, formatSeconds } from "@/lib/contract/format";
 import type { GroupDetail } from "@/lib/contract/groups";
+import { hostsOf } from "@/lib/contract/hosts";
 import { SKIP_WAIT_SECONDS } from "@/lib/contract/offsets-targets";
 
 /** The commit as the user saw it. A later sample must not change what they skip. */
@@ -40,7 +41,7 @@ export function SkipDialog({ group, place, onClose }: SkipDialogProps) {
     },
     { success: t("done"), onDone: onClose },
   );
-  const hosts = [...new Set(group.members.map(({ host }) => host))].join(", ");
+  const hosts = hostsOf(group.members);
   return (
     <FormDialog
       danger

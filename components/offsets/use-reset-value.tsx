@@ -1,10 +1,10 @@
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { Field } from "@/components/ui/field";
+import { useTextField } from "@/components/ui/use-text-field";
+import { useTimeField } from "@/components/ui/use-time-field";
 import type { ResetTarget } from "@/lib/contract/offsets-targets";
 import { parseDuration, parseOffset } from "@/lib/contract/topics-positions";
-import { useTextField } from "./use-text-field";
-import { useTimeField } from "./use-time-field";
 
 function useFileField() {
   const t = useTranslations("offsets.values.csv");

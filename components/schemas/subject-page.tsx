@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, Plus, ShieldCheck, Trash2 } from "lucide-react";
+import { Plus, ShieldCheck, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
@@ -15,7 +15,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { ButtonMenu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { Stat, Stats } from "@/components/ui/stats";
 import { topicOfSubject } from "@/lib/contract/schema-types";
@@ -115,15 +115,9 @@ function SubjectActions({ subject }: { subject: SubjectDetail }) {
   const close = () => setOpen(undefined);
   const obstacle = useOwnObstacle("operator", { topic: topicOfSubject(name) });
   const opens = (dialog: typeof open) => ({ disabledReason: obstacle, onSelect: () => setOpen(dialog) });
-  const trigger = (
-    <Button>
-      {tCommon("actions")}
-      <ChevronDown className="-mr-1 text-faint" />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger}>
+      <ButtonMenu label={tCommon("actions")}>
         <MenuItem icon={ShieldCheck} {...opens("compatibility")}>
           {t("compatibility.action")}
         </MenuItem>
@@ -136,7 +130,7 @@ function SubjectActions({ subject }: { subject: SubjectDetail }) {
         <MenuItem icon={Trash2} danger {...opens("subject")}>
           {t("delete.subject")}
         </MenuItem>
-      </Menu>
+      </ButtonMenu>
       <Button variant="primary" icon={Plus} disabledReason={obstacle} onClick={() => setOpen("register")}>
         {t("register.next")}
       </Button>

@@ -1,9 +1,8 @@
 import { useTranslations } from "next-intl";
 import { ConfigValue } from "@/components/configs/config-value";
-import { useAction } from "@/components/data/use-action";
-import { PreviewTable } from "@/components/offsets/preview-table";
+import { PreviewTable } from "@/components/table/preview-table";
 import { Amount } from "@/components/ui/amount";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/notice";
 import type { Inputs, Outputs } from "@/lib/contract";
 import { useUnreadText } from "./use-unread-text";
@@ -22,13 +21,6 @@ export function BulkReview({ edit, plans, onBack, onDone }: BulkReviewProps) {
     changes.map((change) => ({ topic, dataLoss, ...change })),
   );
   const losses = plans.flatMap(({ dataLoss }) => dataLoss ?? []);
-  const save = useAction(
-    (api) => api.topics.updateManyConfigs({ ...edit, topics: rows.map(({ topic }) => topic) }),
-    {
-      success: t("bulk.done", { count: rows.length }),
-      onDone,
-    },
-  );
   type Row = (typeof rows)[number];
   const valueColumn = (side: "before" | "after") => ({
     header: t(`bulk.${side}`),
@@ -45,12 +37,15 @@ export function BulkReview({ edit, plans, onBack, onDone }: BulkReviewProps) {
       dataLoss && <Amount value={dataLoss.incomplete ? null : dataLoss.records} qualifier="upperBound" />,
   };
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
       title={t("bulk.review", { name: rows[0]?.name ?? "", count: rows.length })}
       description={t("bulk.unchanged", { count: plans.length - rows.length })}
       submitLabel={t("bulk.save")}
-      action={save}
+      danger={false}
+      run={(api) => api.topics.updateManyConfigs({ ...edit, topics: rows.map(({ topic }) => topic) })}
+      success={t("bulk.done", { count: rows.length })}
+      onDone={onDone}
       ready={rows.length > 0}
       confirmName={losses.length > 0 ? edit.cluster : undefined}
       onClose={onBack}
@@ -72,6 +67,6 @@ export function BulkReview({ edit, plans, onBack, onDone }: BulkReviewProps) {
           ]}
         />
       )}
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

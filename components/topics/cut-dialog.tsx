@@ -1,19 +1,20 @@
 import { useTranslations } from "next-intl";
 import { Fragment, useState } from "react";
 import { useAction } from "@/components/data/use-action";
-import { PreviewTable } from "@/components/offsets/preview-table";
-import { usePartitionsField } from "@/components/offsets/use-partitions-field";
-import { useTextField } from "@/components/offsets/use-text-field";
-import { useTimeField } from "@/components/offsets/use-time-field";
 import { useClusterName } from "@/components/shell/workspace";
+import { PreviewTable } from "@/components/table/preview-table";
 import { Amount } from "@/components/ui/amount";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SelectField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
 import { useTimeFormat } from "@/components/ui/time";
+import { useTextField } from "@/components/ui/use-text-field";
+import { useTimeField } from "@/components/ui/use-time-field";
 import type { Inputs } from "@/lib/contract";
 import type { RecordCut, TopicDetail } from "@/lib/contract/topics";
 import { parseOffset } from "@/lib/contract/topics-positions";
+import { usePartitionsField } from "./use-partitions-field";
 import { useUnreadText } from "./use-unread-text";
 
 const BOUNDS = ["datetime", "offset"] as const;
@@ -70,7 +71,6 @@ function Review({ input, cut, onBack, onDone }: ReviewProps) {
   const t = useTranslations("topics");
   const unreadText = useUnreadText();
   const formatTime = useTimeFormat("full");
-  const remove = useAction((api) => api.topics.deleteRecords(input), { success: t("cut.done"), onDone });
   const isEmpty = cut.records === "0";
   const offsetColumn = (header: string, field: "logStart" | "newStart" | "records") => ({
     header,
@@ -78,12 +78,14 @@ function Review({ input, cut, onBack, onDone }: ReviewProps) {
     cell: (row: RecordCut["partitions"][number]) => <Amount value={row[field]} unit="offset" />,
   });
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
       title={t("cut.review", { topic: input.topic })}
       description={cut.time === null ? t("cut.byOffset") : t("cut.byTime", { time: formatTime(cut.time) })}
       submitLabel={t("cut.action")}
-      action={remove}
+      run={(api) => api.topics.deleteRecords(input)}
+      success={t("cut.done")}
+      onDone={onDone}
       ready={!isEmpty}
       confirmName={isEmpty ? undefined : input.topic}
       onClose={onBack}
@@ -104,6 +106,6 @@ function Review({ input, cut, onBack, onDone }: ReviewProps) {
           offsetColumn(t("cut.deleted"), "records"),
         ]}
       />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

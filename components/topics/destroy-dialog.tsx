@@ -1,7 +1,6 @@
 import { useTranslations } from "next-intl";
-import { useAction } from "@/components/data/use-action";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Notice } from "@/components/ui/notice";
 import { formatBytes } from "@/lib/contract/format";
 import type { TopicDetail } from "@/lib/contract/topics";
@@ -20,21 +19,18 @@ export function DestroyDialog({ topic, verb, onClose }: DestroyDialogProps) {
   const paths = usePaths();
   const unreadText = useUnreadText();
   const { name, messages, sizeBytes } = topic;
-  const destroy = useAction<unknown>((api) => api.topics[verb]({ cluster, topic: name }), {
-    success: t(`${verb}.done`, { topic: name }),
-    ...(verb === "delete" ? { goTo: paths.topics } : { onDone: onClose }),
-  });
   const unreadBy = topic.consumers.filter(({ lag }) => lag !== null && lag !== "0").map(({ group }) => group);
   const amount =
     messages === null
       ? t("willGoUnknown")
       : t(topic.messagesIsUpperBound ? "willGoAtMost" : "willGo", { count: BigInt(messages) });
   return (
-    <FormDialog
+    <ConfirmDialog
       title={t(`${verb}.action`)}
       description={t(`${verb}.hint`, { topic: name })}
-      submitLabel={t(`${verb}.action`)}
-      action={destroy}
+      run={(api) => api.topics[verb]({ cluster, topic: name })}
+      success={t(`${verb}.done`, { topic: name })}
+      goTo={verb === "delete" ? paths.topics : undefined}
       confirmName={name}
       onClose={onClose}
     >
@@ -43,6 +39,6 @@ export function DestroyDialog({ topic, verb, onClose }: DestroyDialogProps) {
           {sizeBytes !== null && t("onDisk", { size: formatBytes(sizeBytes) })} {unreadText(unreadBy)}
         </Notice>
       )}
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronDown, Copy, Eraser, Plus, Scissors, Trash2 } from "lucide-react";
+import { Copy, Eraser, Plus, Scissors, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
@@ -8,8 +8,7 @@ import { useObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
 import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
-import { Button } from "@/components/ui/button";
-import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { ButtonMenu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { TopicDetail } from "@/lib/contract/topics";
 import { DestroyDialog } from "./destroy-dialog";
 import { topicRead } from "./reads";
@@ -54,15 +53,9 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
   const cloneRefusal = useObstacle("createTopic");
   const emptyRefusal = useObstacle("emptyTopic", about) ?? internal ?? compacted;
   const deleteRefusal = useObstacle("deleteTopic", about) ?? internal;
-  const trigger = (
-    <Button>
-      {tCommon("actions")}
-      <ChevronDown className="-mr-1 text-faint" />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger}>
+      <ButtonMenu label={tCommon("actions")}>
         <MenuItem icon={Plus} disabledReason={growRefusal} onSelect={() => setOpen("grow")}>
           {t("grow.action")}
         </MenuItem>
@@ -79,7 +72,7 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
         <MenuItem icon={Trash2} danger disabledReason={deleteRefusal} onSelect={() => setOpen("delete")}>
           {t("delete.action")}
         </MenuItem>
-      </Menu>
+      </ButtonMenu>
       {open === "clone" && <CloneDialog topic={topic} onClose={close} />}
       {open === "cut" && <CutDialog topic={topic} onClose={close} />}
       {open === "grow" && <GrowDialog topic={topic} onClose={close} />}

@@ -1,9 +1,8 @@
 import { useTranslations } from "next-intl";
-import { useAction } from "@/components/data/use-action";
-import { PreviewTable } from "@/components/offsets/preview-table";
 import { useClusterName } from "@/components/shell/workspace";
+import { PreviewTable } from "@/components/table/preview-table";
 import { Amount } from "@/components/ui/amount";
-import { FormDialog } from "@/components/ui/form-dialog";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Transaction } from "@/lib/contract/transactions";
 
 export function useTransactionName(): (transaction: Transaction) => string {
@@ -15,19 +14,16 @@ export function AbortDialog({ transaction, onClose }: { transaction: Transaction
   const t = useTranslations();
   const cluster = useClusterName();
   const name = useTransactionName()(transaction);
-  const abort = useAction((api) => api.transactions.abort({ cluster, transaction: transaction.id }), {
-    success: t("transactions.abort.done"),
-    onDone: onClose,
-  });
   return (
-    <FormDialog
+    <ConfirmDialog
       wide
       title={t("transactions.abort.title", { name })}
       description={t(
         transaction.state === "hung" ? "transactions.abort.hungHint" : "transactions.abort.hint",
       )}
       submitLabel={t("transactions.abort.submit")}
-      action={abort}
+      run={(api) => api.transactions.abort({ cluster, transaction: transaction.id })}
+      success={t("transactions.abort.done")}
       confirmName={transaction.transactionalId ?? transaction.producerId}
       onClose={onClose}
     >
@@ -49,6 +45,6 @@ export function AbortDialog({ transaction, onClose }: { transaction: Transaction
           },
         ]}
       />
-    </FormDialog>
+    </ConfirmDialog>
   );
 }

@@ -1,11 +1,11 @@
-import { ChevronDown, Download, Repeat2, Send, Upload } from "lucide-react";
+import { Download, Repeat2, Send, Upload } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useDenial } from "@/components/account/use-access";
 import { useOwnObstacle } from "@/components/connections/use-obstacle";
 import { Button } from "@/components/ui/button";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { ButtonMenu, MenuItem } from "@/components/ui/menu";
 import type { SelectionInput } from "@/lib/contract/messages-fields";
 
 const ProduceDialog = dynamic(() => import("./produce-dialog"), { ssr: false });
@@ -28,15 +28,9 @@ export function TopicTransferActions({ topic, selection, masked }: TopicTransfer
   const writeObstacle = useOwnObstacle("operator", { topic });
   const denial = useDenial({ role: "operator", anyPart: true });
   const replayObstacle = masked ? tErrors("MASKED_ORIGINALS", { topic }) : denial;
-  const trigger = (
-    <Button>
-      {t("menu")}
-      <ChevronDown className="-mr-1 text-faint" />
-    </Button>
-  );
   return (
     <>
-      <Menu trigger={trigger}>
+      <ButtonMenu label={t("menu")}>
         <MenuItem icon={Repeat2} disabledReason={replayObstacle} onSelect={() => setOpen("replay")}>
           {t("replay.action")}
         </MenuItem>
@@ -46,7 +40,7 @@ export function TopicTransferActions({ topic, selection, masked }: TopicTransfer
         <MenuItem icon={Upload} disabledReason={writeObstacle} onSelect={() => setOpen("import")}>
           {t("import.action")}
         </MenuItem>
-      </Menu>
+      </ButtonMenu>
       <Button icon={Send} disabledReason={writeObstacle} onClick={() => setOpen("produce")}>
         {t("produce.action")}
       </Button>

@@ -7,7 +7,7 @@ import { ErrorNotice } from "@/components/data/error-state";
 import { Button } from "./button";
 import { TextField } from "./field";
 
-interface FormDialogProps {
+export interface FormDialogProps {
   title: string;
   description: ReactNode;
   submitLabel: string;

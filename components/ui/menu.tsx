@@ -1,7 +1,8 @@
 import clsx from "clsx";
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, ChevronDown, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import { Button } from "./button";
 
 const ITEM = clsx(
   "flex min-h-8 cursor-pointer items-center gap-2 rounded-md px-2 py-1 outline-none",
@@ -33,6 +34,16 @@ export function Menu({ trigger, align = "end", children }: MenuProps) {
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );
+}
+
+export function ButtonMenu({ label, children }: { label: string; children: ReactNode }) {
+  const trigger = (
+    <Button>
+      {label}
+      <ChevronDown className="-mr-1 text-faint" />
+    </Button>
+  );
+  return <Menu trigger={trigger}>{children}</Menu>;
 }
 
 interface MenuItemProps {

@@ -4,30 +4,18 @@ import { AlterPartitionReassignments, ElectLeaders, ListPartitionReassignments }
 import { chunks } from "./chunks";
 import type { KafkaClient } from "./client";
 import { throwIfFailed } from "./errors";
+import { byTopic, type Place } from "./partition-map";
 import { sendToController } from "./topics";
 
 const timeoutMs = 15_000;
 /** A controller writes each request's changes as one batch, whose size is limited. */
 const PARTITIONS_PER_REQUEST = 1_000;
 
-export interface TopicPartition {
-  topic: string;
-  partition: number;
-}
-
-export interface OngoingMove extends TopicPartition {
+export interface OngoingMove extends Place {
   /** The old and the new ones together. */
   replicas: number[];
   adding: number[];
   removing: number[];
-}
-
-export function byTopic<Item extends TopicPartition>(items: readonly Item[]): [string, Item[]][] {
-  const topics = new Map<string, Item[]>();
-  for (const item of items) {
-    if (!topics.get(item.topic)?.push(item)) topics.set(item.topic, [item]);
-  }
-  return [...topics];
 }
 
 export async function listMoves(client: KafkaClient): Promise<OngoingMove[]> {
@@ -45,9 +33,9 @@ export async function listMoves(client: KafkaClient): Promise<OngoingMove[]> {
 }
 
 /** Null for `to` calls a move off. Each partition succeeds or fails alone; the first failure is thrown. */
-export async function reassign(client: KafkaClient, moves: (TopicPartition & { to: number[] | null })[]) {
+export async function reassign(client: KafkaClient, moves: (Place & { to: number[] | null })[]) {
   for (const run of chunks(moves, PARTITIONS_PER_REQUEST)) {
-    const topics = byTopic(run).map(([name, own]) => ({
+    const topics = byTopic(run).map(({ topic: name, partitions: own }) => ({
       name,
       partitions: own.map(({ partition, to }) => ({ partitionIndex: partition, replicas: to })),
     }));
@@ -60,12 +48,12 @@ export async function reassign(client: KafkaClient, moves: (TopicPartition & { t
 }
 
 /** Gives the partitions that their preferred replica now leads. The others' is down or out of sync. */
-export async function electPreferredLeaders(client: KafkaClient, partitions: TopicPartition[]) {
-  const elected: TopicPartition[] = [];
+export async function electPreferredLeaders(client: KafkaClient, partitions: Place[]) {
+  const elected: Place[] = [];
   for (const run of chunks(partitions, PARTITIONS_PER_REQUEST)) {
     const response = await sendToController(client, ElectLeaders, {
       electionType: ElectionType.Preferred,
-      topicPartitions: byTopic(run).map(([topic, own]) => ({
+      topicPartitions: byTopic(run).map(({ topic, partitions: own }) => ({
         topic,
         partitions: own.map(({ partition }) => partition),
       })),

@@ -1,6 +1,6 @@
 import type { AclRight, AclRule } from "@/lib/contract/acls";
 import { ACL_OPERATIONS, ACL_RESOURCES, OPERATIONS_ON } from "@/lib/contract/acls-rules";
-import { type Acl, coversName, judge, namesPrincipal } from "@/lib/wire/acls";
+import { type Acl, judge, namesPrincipal } from "@/lib/wire/acls";
 import { AclOperation, AclPatternType, AclPermission, AclResourceType } from "@/lib/wire/enums";
 
 export const toAcls = (rules: AclRule[]): Acl[] =>
@@ -47,25 +47,27 @@ export function toRules(acls: Acl[]): AclRule[] {
   });
 }
 
-const isWide = ({ patternType, resourceName }: Acl) =>
-  patternType === AclPatternType.Prefixed || resourceName === "*";
-
-/** Whether a wide ACL holds for every name that the pattern of another stands for. */
-function coversPattern(wide: Acl, other: Acl): boolean {
-  if (wide.resourceType !== other.resourceType) return false;
-  const isEveryName = other.patternType === AclPatternType.Literal && other.resourceName === "*";
-  return isEveryName ? wide.patternType === AclPatternType.Literal : coversName(wide, other.resourceName);
+/** The other patterns that hold for every name that this one stands for. */
+function widerPatterns({ resourceType, resourceName: name, patternType }: Acl) {
+  if (patternType === AclPatternType.Literal && name === "*") return [];
+  const prefixes = Array.from({ length: name.length }, (_, end) => name.slice(0, end + 1));
+  return [
+    [resourceType, "*", AclPatternType.Literal],
+    ...prefixes.map((prefix) => [resourceType, prefix, AclPatternType.Prefixed]),
+  ];
 }
 
 /** A row for each pattern and host that the principal's ACLs name. A narrower row is an exception to a wider one. */
 export function rightsOf(all: Acl[], principal: string): AclRight[] {
   const acls = all.filter((acl) => namesPrincipal(acl, principal));
-  const wide = acls.filter(isWide);
-  const patterns = [...groupBy(acls, patternOf)].sort(([a], [b]) => (a < b ? -1 : 1));
+  const byPattern = groupBy(acls, patternOf);
+  const patterns = [...byPattern].sort(([a], [b]) => (a < b ? -1 : 1));
   return patterns.flatMap(([, own]) => {
     const resource = resourceOf(own[0]);
     if (!resource) return [];
-    const covering = [...own, ...wide.filter((acl) => coversPattern(acl, own[0]))];
+    const covering = own.concat(
+      widerPatterns(own[0]).flatMap((pattern) => byPattern.get(JSON.stringify(pattern)) ?? []),
+    );
     return [...new Set(covering.map(({ host }) => host))].sort().map((host) => {
       const having = (verdict: ReturnType<typeof judge>) =>
         OPERATIONS_ON[resource.resourceType].filter(

@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
+import { hostsOf } from "@/lib/contract/hosts";
 import { hasCode } from "@/lib/kafka/errors";
 import { deleteGroup } from "@/lib/kafka/groups";
 import { ErrorCode } from "@/lib/wire/errors";
@@ -14,8 +15,8 @@ export const remove = operations.groups.delete.handler(async ({ input, context }
     deleteGroup(monitor.client, group).catch(async (error) => {
       if (!hasCode(error, ErrorCode.NonEmptyGroup)) throw error;
       await monitor.showChange(() => true);
-      const hosts = new Set(monitor.snapshot?.groups.get(group)?.members.map(({ host }) => host));
-      throw hosts.size > 0 ? refusal("GROUP_NOT_EMPTY", { group, hosts: [...hosts].join(", ") }) : error;
+      const hosts = hostsOf(monitor.snapshot?.groups.get(group)?.members ?? []);
+      throw hosts ? refusal("GROUP_NOT_EMPTY", { group, hosts }) : error;
     }),
   );
   await monitor.showChange(({ groups }) => !groups.has(group));

@@ -1,5 +1,6 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { refusal } from "@/lib/contract/errors";
+import { hostsOf } from "@/lib/contract/hosts";
 import type { OffsetChange, OffsetPlan } from "@/lib/contract/offsets";
 import type { KafkaClient } from "@/lib/kafka/client";
 import { type LiveGroup, readGroup, writeCommits } from "@/lib/kafka/commits";
@@ -24,8 +25,7 @@ const IN_USE = [
 ];
 
 export function inUse({ name, members }: LiveGroup) {
-  const hosts = [...new Set(members.map(({ host }) => host))].sort().join(", ");
-  return refusal("GROUP_NOT_EMPTY", { group: name, hosts: hosts || "a host that has just left" });
+  return refusal("GROUP_NOT_EMPTY", { group: name, hosts: hostsOf(members) || "a host that has just left" });
 }
 
 const turns = new Map<string, LimitFunction>();

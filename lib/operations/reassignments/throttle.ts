@@ -8,7 +8,7 @@ import {
   readTopicSettings,
 } from "@/lib/kafka/configs";
 import { hasCode } from "@/lib/kafka/errors";
-import { byTopic } from "@/lib/kafka/replicas";
+import { byTopic } from "@/lib/kafka/partition-map";
 import { splitList } from "@/lib/wire/configs";
 import { ConfigSource } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
@@ -42,10 +42,10 @@ async function listChanges(client: KafkaClient, moves: Move[]): Promise<Change[]
   const topics = byTopic(moves);
   const current = await readTopicSettings(
     client,
-    topics.map(([topic]) => topic),
+    topics.map(({ topic }) => topic),
     Object.keys(LISTS),
   );
-  return topics.map(([topic, own]) => ({
+  return topics.map(({ topic, partitions: own }) => ({
     owner: { topic },
     settings: Object.entries(LISTS).map(([name, brokersOf]) => {
       const before = current.get(topic)?.get(name) || null;

@@ -6,12 +6,14 @@ import { resolveValues, unknownSetting } from "./config-values";
 export interface ConfigEdit {
   set: Record<string, string>;
   remove: string[];
+  /** Makes an override even of a value that is in force already, as a revert must. */
+  pin?: boolean;
 }
 
 /** `own` is the source of the overrides that the edit writes. */
 export function diffConfigs(
   entries: ConfigEntry[],
-  { set, remove }: ConfigEdit,
+  { set, remove, pin }: ConfigEdit,
   own: ConfigEntry["source"],
 ): ConfigChange[] {
   const values = new Map(Object.entries(resolveValues(set)));
@@ -25,7 +27,8 @@ export function diffConfigs(
   return entries.flatMap(({ name, value: before, source, fallback }): ConfigChange | [] => {
     if (removed.has(name) && source === own) return { name, action: "remove", before, after: fallback };
     const after = values.get(name);
-    return after === undefined || after === before ? [] : { name, action: "set", before, after };
+    const isInPlace = after === before && (source === own || !pin);
+    return after === undefined || isInPlace ? [] : { name, action: "set", before, after };
   });
 }
 
@@ -37,7 +40,11 @@ export const showsChanges = (entries: ConfigEntry[], changes: ConfigChange[], ow
     changes.some(
       (change) =>
         change.name === name &&
-        (change.action === "set" ? !sensitive && value === change.before : source === own),
+        (change.action === "remove"
+          ? source === own
+          : change.before === change.after
+            ? source !== own
+            : !sensitive && value === change.before),
     ),
   );
 

@@ -58,5 +58,5 @@ export const revertConfigs = operations.topics.revertConfigs.handler(async ({ in
     // The old value of a sensitive setting was never told.
     else if (before !== null) set[name] = before;
   }
-  return editOne(context, { ...input, set, remove });
+  return editOne(context, { ...input, set, remove, pin: true });
 });

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
+import { useTextField } from "@/components/ui/use-text-field";
 import { parsePartitions } from "@/lib/contract/topics-positions";
-import { useTextField } from "./use-text-field";
 
 export function usePartitionsField() {
   const t = useTranslations("offsets.partitions");

@@ -1,7 +1,7 @@
 import { useState } from "react";
-import { PAGE_SIZE } from "@/components/table/list-params";
-import { Pager } from "@/components/table/pager";
-import { Table, type TableProps } from "@/components/table/table";
+import { PAGE_SIZE } from "./list-params";
+import { Pager } from "./pager";
+import { Table, type TableProps } from "./table";
 
 /** The rows of a change, in a dialog. Its page stays out of the address. */
 export function PreviewTable<Row>({ rows, ...table }: TableProps<Row, never>) {

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
-import { SelectField, TextField } from "@/components/ui/field";
+import { SelectField, TextField } from "./field";
 
 /** A date and time with its zone beside it. The value is in UTC, and undefined while it is incomplete. */
 export function useTimeField() {

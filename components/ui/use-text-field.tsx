@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { TextField } from "@/components/ui/field";
+import { TextField } from "./field";
 
 interface Wording {
   label: string;
