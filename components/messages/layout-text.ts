@@ -1,15 +1,4 @@
-import { parse, stringify } from "lossless-json";
-
 const ROW_BYTES = 16;
-
-/** Indented, with every number as it was written. Undefined where that would not show all of it. */
-export function indentJson(text: string): string | undefined {
-  try {
-    return stringify(parse(text), null, 2);
-  } catch {
-    return undefined;
-  }
-}
 
 export const bytesOf = (hex: string) =>
   Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));

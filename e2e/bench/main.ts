@@ -10,6 +10,7 @@ import { largeFill } from "./large-fill";
 import { latency } from "./latency";
 import { produceAcksAll, produceAcksOne } from "./produce";
 import { markdownTable, type Row, type Scenario } from "./report";
+import { search } from "./search";
 import { smallRequests } from "./small-requests";
 import { startUp } from "./start-up";
 
@@ -24,6 +25,7 @@ const SCENARIOS: Record<string, Scenario> = {
   compaction,
   "large-fill": largeFill,
   "large-cluster": largeCluster,
+  search,
 };
 
 function positive(text: string) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { CLIENTS } from "@/e2e/support/clients";
 import { CODECS, sampleLines } from "@/e2e/support/clients/job";
+import { connected } from "@/e2e/support/clients/kafkajs";
 import { long } from "@/lib/messages/testing/records";
 import { KINDS, PATIENT, watchCluster } from "./lag-support";
 import { messagesOn, times, valuesOf } from "./messages-support";
@@ -223,7 +224,11 @@ describe.each(KINDS)("messages on %s", (kind) => {
       cursor: null,
     });
 
-    await kafka.admin.deleteTopicRecords({ topic: "haystack", partitions: [{ partition: 0, offset: "10" }] });
+    await connected(kafka.client.admin(), async (admin) => {
+      // kafkajs deletes only from a topic whose leaders it has looked up.
+      await admin.fetchTopicOffsets("haystack");
+      await admin.deleteTopicRecords({ topic: "haystack", partitions: [{ partition: 0, offset: "10" }] });
+    });
     await expect(get("haystack", { partition: 0, offset: "3" })).rejects.toMatchObject({
       code: "MESSAGE_DELETED",
     });

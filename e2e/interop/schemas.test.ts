@@ -28,7 +28,7 @@ const SHOWN = {
   avro: '{"id":9007199254740993,"price":{"amount":-12.50},"at":"2024-05-06T07:08:09.123456Z","note":"订单"}',
   protobuf:
     '{"order_id":18446744073709551615,"prices":{"tea":{"cents":-9007199254740993}},"at":"2024-05-06T07:08:09Z","note":""}',
-  json: '{"id": 9007199254740993}',
+  json: '{"id":9007199254740993}',
 };
 
 /** Its next version comes as text, so Python can read only with the descriptor that the registry makes of it. */
@@ -61,7 +61,8 @@ test.each(["local", "apache"])(
       const where = { cluster, topic: `${cluster}-${kind}` };
       const values = async () =>
         (await osprey.api.messages.list({ ...where, from: "earliest" })).items.map((one) => one.value);
-      await expect.poll(values, { timeout: 60_000 }).toEqual([value]);
+      await expect.poll(values, { timeout: 60_000 }).toHaveLength(1);
+      expect(await values()).toEqual([value]);
       const valueSchema = kind === "protobuf" ? { message: "shop.Order" } : {};
       await osprey.api.transfers.produce({
         ...where,

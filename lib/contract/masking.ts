@@ -6,16 +6,28 @@ import { listOf } from "./paging";
 
 const patterns = z.string().trim().max(2000);
 
+/** Taken for one name, `email phone` would hide nothing, and nobody would know. */
+const hasCommas = (list: string) => list.split(/[,\n]/).every((name) => !/[\s;]/.test(name.trim()));
+const NO_COMMAS = "must have commas between the names";
+
 export const maskDefinition = z.object({
-  clusters: patterns.default("").describe("Patterns such as prod-*; all clusters when empty"),
-  topics: patterns.min(1).describe("Patterns such as payments, orders-*"),
+  clusters: patterns
+    .refine(hasCommas, NO_COMMAS)
+    .default("")
+    .describe("Patterns such as prod-*; all clusters when empty"),
+  topics: patterns
+    .min(1)
+    .regex(/^[\w.*!,\\\s-]*$/, "must be topic names or patterns with commas between them, such as a, b-*")
+    .refine(hasCommas, NO_COMMAS)
+    .describe("Patterns such as payments, orders-*"),
   part: z.enum(MASKED_PARTS).default("value"),
   fields: patterns
     .refine((fields) => !fields.includes("!"), "cannot leave fields out with !; name those to hide")
     .refine(
-      (fields) => !/[;$[\]"']/.test(fields),
+      (fields) => !/[;$[\]"'|`，、；]/.test(fields),
       "must be names or dotted paths with commas between them, such as email, items.price",
     )
+    .refine(hasCommas, `${NO_COMMAS}; write the name card number as card_number`)
     .default("")
     .describe("Fields or headers to hide, such as email, card.number, *token; everything when empty"),
 });

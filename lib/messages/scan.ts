@@ -68,7 +68,7 @@ export class Scan {
   ) {
     this.backward = options.cursor?.backward ?? options.backward ?? false;
     this.decoder = new Decoder(source);
-    this.sieve = filter && compileSieve(filter.literals, source);
+    this.sieve = filter && compileSieve(filter.literals, source, this.decoder.framed);
     this.lastTime = (selection.to ? placeOf(selection.to).time : undefined) ?? Number.POSITIVE_INFINITY;
   }
 

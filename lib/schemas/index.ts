@@ -1,6 +1,6 @@
 import { type Codec, explaining, type Schema } from "./schema";
 
-export { type Codec, type Schema, SchemaError, type SchemaType } from "./schema";
+export { type Codec, type Schema, SchemaError, type SchemaType, type Vocabulary } from "./schema";
 
 export const FRAME_BYTES = 5;
 

@@ -65,6 +65,7 @@ export function createCodec({ text, references }: Schema): Codec {
   return {
     type: "JSON",
     messageNames: [],
+    vocabulary: { names: [], hasBase64: false },
     decode(payload) {
       const json = utf8.decode(payload);
       JSON.parse(json);

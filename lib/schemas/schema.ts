@@ -7,11 +7,19 @@ export interface Schema {
   references: { name: string; text: string }[];
 }
 
+/** What decoding shows besides numbers, times and the strings that lie in the bytes. */
+export interface Vocabulary {
+  names: string[];
+  hasBase64: boolean;
+}
+
 /** Works on what follows the frame's five bytes. Values are JSON text, in which 64-bit numbers stay exact. */
 export interface Codec {
   type: SchemaType;
   /** Protobuf's messages, of which the first is the default. Empty for the other types. */
   messageNames: string[];
+  /** Absent where it may show any text. */
+  vocabulary?: Vocabulary | undefined;
   decode(payload: Buffer): string;
   /** Which of them a payload holds. */
   messageNameOf?(payload: Buffer): string;

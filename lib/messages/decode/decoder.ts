@@ -21,7 +21,7 @@ export interface DecodedRecord extends Omit<StoredRecord, "key" | "value" | "hea
 
 /** The one way from bytes to text. It masks as it decodes, so nothing after it holds hidden content. */
 export class Decoder {
-  private readonly framed: FramedDecoder;
+  readonly framed: FramedDecoder;
   private readonly mask: (record: DecodedRecord) => DecodedRecord;
 
   constructor(private readonly source: Source) {

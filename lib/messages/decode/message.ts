@@ -1,11 +1,11 @@
 import type { Message, PartInfo } from "@/lib/contract/messages-fields";
 import type { DecodedRecord } from "./decoder";
-import { jsonProblemOf, looksLikeJson, type Part } from "./part";
+import { isJson, type Part } from "./part";
 
 function present(part: Part | null, maxLength: number): { text: string | null; info: PartInfo | null } {
   if (!part) return { text: null, info: null };
   const { text, ...info } = part;
-  if (info.format === "text" && looksLikeJson(text) && !jsonProblemOf(text)) info.format = "json";
+  if (info.format === "text" && isJson(text)) info.format = "json";
   if (text.length <= maxLength) return { text, info };
   // A slice would keep the whole text in memory, and might end in half a character.
   const start = Buffer.from(text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")).toString();

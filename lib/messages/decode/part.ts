@@ -42,6 +42,8 @@ export function jsonProblemOf(text: string): string | undefined {
 /** Only objects and arrays are taken for JSON, so that the key `42` stays text. */
 export const looksLikeJson = (text: string) => /^\s*[[{]/.test(text);
 
+export const isJson = (text: string) => looksLikeJson(text) && !jsonProblemOf(text);
+
 function asInteger(bytes: Buffer): Part {
   if (![1, 2, ...DETECTED_INTEGER_BYTES].includes(bytes.length)) return undecoded(bytes, "not-integer");
   const value = bytes.length === 8 ? bytes.readBigInt64BE() : bytes.readIntBE(0, bytes.length);

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import type { ClusterSettings } from "@/lib/contract/cluster-settings";
-import { type Codec, FRAME_BYTES, SchemaError, schemaIdOf } from "@/lib/schemas";
+import { type Codec, FRAME_BYTES, SchemaError, schemaIdOf, type Vocabulary } from "@/lib/schemas";
 import { SchemaRegistry, ServiceError } from "../registry";
 import { type Part, partOf, undecoded } from "./part";
 
@@ -35,6 +35,12 @@ export class FramedDecoder {
     await pLimit(PARALLEL_LOOKUPS).map(unknown, async (id) => {
       known.set(id, this.outage ?? (await registry.codec(id).catch((error: unknown) => this.explain(error))));
     });
+  }
+
+  /** Undefined until the schema has been fetched. */
+  vocabularyOf(id: number): Vocabulary | undefined {
+    const codec = this.known.get(id);
+    return codec instanceof Error ? undefined : codec?.vocabulary;
   }
 
   decode(bytes: Buffer): Part {

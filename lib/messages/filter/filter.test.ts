@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FORMATS } from "@/lib/contract/messages-formats";
+import { compile, framed } from "@/lib/schemas";
 import { buildBatch, RecordCursor } from "@/lib/wire/records";
 import { decode, long, SOURCE, stored } from "../testing/records";
 import { compileFilter } from "./index";
@@ -12,6 +13,8 @@ const ORDER = {
     '{"id":9007199254740993,"price":2.5,"count":2,"city":"Z\\u00fcrich","constructor":"x","tags":["new"]}',
   headers: { source: "Web", attempt: long(3) },
 };
+
+const NO_SCHEMAS = { vocabularyOf: () => undefined };
 
 const matches = async (text, fields = ORDER, source = {}) =>
   (await compileFilter(text)).keep([await decode(fields, source)]).length === 1;
@@ -69,11 +72,16 @@ test("messages that an expression fails on are counted, with the reason", async 
 test.each([
   { contains: "needle" },
   { regex: "needle-\\d+" },
+  { regex: "\\w+ needle\\d+x", ignoreCase: true },
   { cel: 'offset > 0 && value.city == "needle"' },
 ])("%j needs no decoding where the bytes cannot match, unless they are masked", async (text) => {
   const { literals } = await compileFilter(text);
-  expect(passesSieve(compileSieve(literals, SOURCE), { key: long(1), value: '{"city":"Oslo"}' })).toBe(false);
-  expect(compileSieve(literals, { ...SOURCE, masks: [{ part: "key", fields: "" }] })).toBeUndefined();
+  expect(
+    passesSieve(compileSieve(literals, SOURCE, NO_SCHEMAS), { key: long(1), value: '{"city":"Oslo"}' }),
+  ).toBe(false);
+  expect(
+    compileSieve(literals, { ...SOURCE, masks: [{ part: "key", fields: "" }] }, NO_SCHEMAS),
+  ).toBeUndefined();
 });
 
 test("the sieve never drops a match", async () => {
@@ -97,6 +105,7 @@ test("the sieve never drops a match", async () => {
         { contains: text, ignoreCase },
         { regex: `${text}.?`, ignoreCase },
         { regex: `(?i)${text}` },
+        { regex: `.?${text}(aa)?`, ignoreCase },
         { regex: `${text}|a` },
         { cel: `value.x == ${JSON.stringify(text)}` },
         { cel: `key.contains(${JSON.stringify(text)})` },
@@ -108,7 +117,7 @@ test("the sieve never drops a match", async () => {
   await fc.assert(
     fc.asyncProperty(filters, fields, format, format, async (text, record, keyFormat, valueFormat) => {
       const source = { ...SOURCE, keyFormat, valueFormat };
-      const sieve = compileSieve((await compileFilter(text)).literals, source);
+      const sieve = compileSieve((await compileFilter(text)).literals, source, NO_SCHEMAS);
       if (!sieve || passesSieve(sieve, record)) return;
       sieved++;
       expect(await matches(text, record, source)).toBe(false);
@@ -116,4 +125,46 @@ test("the sieve never drops a match", async () => {
     { seed: 3, numRuns: 2000 },
   );
   expect(sieved).toBeGreaterThan(100);
+});
+
+const AVRO_FIELDS = {
+  note: "string",
+  amount: "double",
+  state: { type: "enum", name: "State", symbols: ["OPEN"] },
+  day: { type: "int", logicalType: "date" },
+  tags: { type: "array", items: ["boolean", "long", "null"] },
+  seal: "bytes",
+};
+const SCHEMAS = {
+  AVRO: JSON.stringify({
+    type: "record",
+    name: "Order",
+    fields: Object.entries(AVRO_FIELDS).map(([name, type]) => ({ name, type })),
+  }),
+  PROTOBUF: `syntax = "proto3"; import "google/protobuf/duration.proto"; enum State { OPEN = 0; }
+    message Order { string note = 1; double amount = 2; State state = 3; google.protobuf.Duration day = 4;
+    repeated bool tags = 5; bytes seal = 6; }`,
+};
+
+test.each([
+  ["AVRO", { day: "2024-05-06", tags: [true, 12, null] }],
+  ["PROTOBUF", { day: "1.500s", tags: [true, false] }],
+])("the sieve rules %s out by its bytes, but never for a text that decoding shows", async (type, fields) => {
+  const codec = await compile({ type, text: SCHEMAS[type], references: [] });
+  const order = { note: "Zürich, gate: 7", amount: -1.5e300, state: "OPEN", seal: "q83v+/8=", ...fields };
+  const payload = codec.encode(JSON.stringify(order));
+  const passes = (text) =>
+    passesSieve(
+      compileSieve([{ text, ignoreCase: false }], SOURCE, { vocabularyOf: () => codec.vocabulary }),
+      {
+        value: framed(1, payload),
+      },
+    );
+
+  const shown = codec.decode(payload);
+  const pieces = [...shown].flatMap((_, start) =>
+    [1, 2, 3, 5, 8, 13].map((n) => shown.slice(start, start + n)),
+  );
+  expect(pieces.filter((piece) => !passes(piece))).toEqual([]);
+  expect(passes("gate: 8")).toBe(false);
 });

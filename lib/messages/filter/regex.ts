@@ -10,8 +10,25 @@ export function compileRegex(pattern: string, ignoreCase = false): RE2JS {
   }
 }
 
-/** The text that every match starts with. RE2 folds more letters than the sieve, so any case gives none. */
+/** The engine's own note of what a text must hold. */
+interface Prefilter {
+  type: number;
+  str: string;
+  subs: Prefilter[];
+}
+
+function requiredBy(prefilter: Prefilter | null): string[] {
+  const kinds = Object(prefilter?.constructor).Type;
+  if (prefilter?.type === kinds?.AND) return prefilter?.subs.flatMap(requiredBy) ?? [];
+  return prefilter && prefilter.type === kinds?.EXACT ? [prefilter.str] : [];
+}
+
+/** Texts that every match holds. */
 export function literalsOfRegex(pattern: string, ignoreCase: boolean): Literal[] {
-  const text: string = ignoreCase ? "" : compileRegex(pattern).re2().prefix;
-  return text ? [{ text, ignoreCase }] : [];
+  const { prefix, prefilter } = compileRegex(pattern).re2();
+  // In any case, RE2 also takes the Kelvin sign for a k and the long s for an s, and the sieve does not.
+  return [prefix as string, ...requiredBy(prefilter)]
+    .flatMap((text) => (ignoreCase ? text.split(/[ks]/i) : text))
+    .filter(Boolean)
+    .map((text) => ({ text, ignoreCase }));
 }

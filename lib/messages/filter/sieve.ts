@@ -1,4 +1,5 @@
 import type { Format } from "@/lib/contract/messages-formats";
+import { FRAME_BYTES, type Vocabulary } from "@/lib/schemas";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
 import type { RecordCursor } from "@/lib/wire/records";
 import { DETECTED_INTEGER_BYTES, UUID_BYTES } from "../decode/part";
@@ -12,7 +13,6 @@ const ESCAPED_ASCII = Buffer.from("\\u00");
 /** Given a batch's bytes, makes the test of whether its current record is worth decoding. */
 export type Sieve = (records: Buffer) => (cursor: RecordCursor) => boolean;
 
-const isVerbatim = (format: Format) => format === "auto" || format === "text" || format === "json";
 const isAscii = (text: string) => Buffer.byteLength(text) === text.length;
 
 function isPrintable(buffer: Buffer, start: number, length: number): boolean {
@@ -23,18 +23,49 @@ function isPrintable(buffer: Buffer, start: number, length: number): boolean {
   return true;
 }
 
-/** Whether the bytes hold the text, or a JSON escape that might spell some of it. */
-function compileSearch({ text, ignoreCase }: Literal): (bytes: Buffer) => boolean {
-  const [needle, pattern] = [Buffer.from(text), anyCase(text)];
+/** Gives a test of ranges, which must come in order. It searches again only once its last find is behind. */
+function finding(indexFrom: (start: number) => number) {
+  let found = Number.NEGATIVE_INFINITY;
+  return (start: number, end: number) => {
+    // Unsigned, the -1 of no find lies beyond every range.
+    if (found < start) found = indexFrom(start) >>> 0;
+    return found < end;
+  };
+}
+
+/** Whether a range of the bytes holds the text, or a JSON escape that might spell some of it. */
+function compileSearch({ text, ignoreCase }: Literal) {
+  const [needle, pattern] = [Buffer.from(text), new RegExp(anyCase(text), "gi")];
   // These have no escape but the long one.
   const escapeMark = /^[ !#-.0-[\]-~]*$/.test(text) ? ESCAPED_ASCII : BACKSLASH;
-  return (bytes) =>
-    (ignoreCase ? pattern.test(bytes.toString("latin1")) : bytes.includes(needle)) ||
-    bytes.includes(escapeMark);
+  return (bytes: Buffer) => {
+    const letters = ignoreCase ? bytes.toString("latin1") : "";
+    const holdsText = finding((start) => {
+      if (!ignoreCase) return bytes.indexOf(needle, start);
+      pattern.lastIndex = start;
+      return pattern.exec(letters)?.index ?? -1;
+    });
+    const holdsEscape = finding((start) => bytes.indexOf(escapeMark, start));
+    return (start: number, end: number) => holdsText(start, end) || holdsEscape(start, end);
+  };
+}
+
+/** Whether a schema's JSON may hold the text outside the strings that it takes from the bytes. */
+function mayBeAdded(text: string, { names, hasBase64 }: Vocabulary): boolean {
+  if (/["\\]/.test(text) || (hasBase64 && /^[a-z\d+/=]+$/i.test(text))) return true;
+  const words = [...names, "true false null NaN -Infinity"].join().toLowerCase();
+  return text
+    .toLowerCase()
+    .split(/[{}[\],:]/)
+    .every((piece) => /^[-+.\detzs]*$/.test(piece) || words.includes(piece));
 }
 
 /** Rules records out by their raw bytes. Undefined where those tell nothing. */
-export function compileSieve(literals: Literal[], source: Source): Sieve | undefined {
+export function compileSieve(
+  literals: Literal[],
+  source: Source,
+  schemas: { vocabularyOf(id: number): Vocabulary | undefined },
+): Sieve | undefined {
   const { keyFormat, valueFormat, masks, topic } = source;
   // Under a mask, even the time that a search takes must not depend on what is hidden.
   if (masks.length > 0 || topic === OFFSETS_TOPIC) return undefined;
@@ -43,22 +74,32 @@ export function compileSieve(literals: Literal[], source: Source): Sieve | undef
     .sort((a, b) => b.text.length - a.text.length);
   if (!literal) return undefined;
 
+  const sought = literal.text;
   const search = compileSearch(literal);
-  const fitsInteger = /^-?\d*$/.test(literal.text);
-  const fitsUuid = /^[-\da-f]*$/i.test(literal.text);
+  const fitsInteger = /^-?\d*$/.test(sought);
+  const fitsUuid = /^[-\da-f]*$/i.test(sought);
 
   const mayBeNumber = (buffer: Buffer, start: number, length: number) =>
     ((fitsInteger && DETECTED_INTEGER_BYTES.includes(length)) || (fitsUuid && length === UUID_BYTES)) &&
     !isPrintable(buffer, start, length);
 
+  const verdicts = new Map<number, boolean>();
+  function schemaMayAdd(id: number): boolean {
+    let verdict = verdicts.get(id);
+    if (verdict !== undefined) return verdict;
+    const vocabulary = schemas.vocabularyOf(id);
+    if (!vocabulary) return true;
+    verdict = mayBeAdded(sought, vocabulary);
+    verdicts.set(id, verdict);
+    return verdict;
+  }
+
   /** Whether decoding may give text that the bytes do not spell. */
   function mayHide(format: Format, buffer: Buffer, start: number, length: number): boolean {
     if (length <= 0) return false;
-    if (format !== "auto") return !isVerbatim(format) && (format === "schema" || fitsUuid);
-    return (
-      mayBeNumber(buffer, start, length) ||
-      (buffer[start] === 0 && length > 4 && buffer.readInt32BE(start + 1) > 0)
-    );
+    if (format !== "auto" && format !== "schema") return format !== "text" && format !== "json" && fitsUuid;
+    const id = buffer[start] === 0 && length >= FRAME_BYTES ? buffer.readInt32BE(start + 1) : 0;
+    return (id > 0 && schemaMayAdd(id)) || mayBeNumber(buffer, start, length);
   }
 
   const hides = (cursor: RecordCursor) =>
@@ -67,7 +108,9 @@ export function compileSieve(literals: Literal[], source: Source): Sieve | undef
     (fitsUuid &&
       cursor.headerCount > 0 &&
       cursor.headers.some(({ value }) => value && mayBeNumber(value, 0, value.length)));
-  const holdsOrHides = (cursor: RecordCursor) => hides(cursor) || search(cursor.bytes);
 
-  return (records) => (search(records) ? holdsOrHides : hides);
+  return (records) => {
+    const holds = search(records);
+    return holds(0, records.length) ? (cursor) => holds(cursor.keyStart, cursor.end) || hides(cursor) : hides;
+  };
 }

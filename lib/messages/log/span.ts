@@ -7,6 +7,7 @@ import {
   hasValidCrc,
   isControl,
   readBatchHeader,
+  readInt64,
   splitBatches,
   trackAborts,
 } from "@/lib/wire/records";
@@ -38,6 +39,8 @@ export class Span {
   maxBytes = FIRST_FETCH_BYTES;
   /** Kafka reads only forwards, so going back takes windows of this many offsets. */
   private window = FIRST_WINDOW;
+  /** Where a fetch last fell short of its window. One that started below it would only do so again. */
+  private floor = 0;
 
   constructor(
     readonly partition: number,
@@ -51,7 +54,8 @@ export class Span {
   }
 
   get fetchOffset(): number {
-    return this.backward ? Math.max(this.start, this.end - this.window) : this.start;
+    if (!this.backward) return this.start;
+    return Math.max(this.start, this.end - this.window, this.floor < this.end ? this.floor : 0);
   }
 
   /** Takes the answer to a fetch at `fetchOffset`. Undefined when it holds no whole batch. */
@@ -65,6 +69,7 @@ export class Span {
 
     if (reached < this.end) {
       this.window = Math.min(this.end - reached, reached - from);
+      this.floor = reached;
       return this.consume(this.end, this.end, []);
     }
     const start = Math.max(this.start, Math.min(from, batches[0]?.header.baseOffset ?? from));
@@ -104,6 +109,10 @@ export class Span {
       if (!isControl(header) && header.recordCount > 0) batches.push({ bytes, header, aborted });
       reached = Math.max(reached, header.lastOffset + 1);
       size += bytes.length;
+    }
+    // The start of a batch that was cut off still tells how far a gap reaches.
+    if (records && records[size + BatchField.Magic] === BATCH_MAGIC) {
+      reached = Math.max(reached, Math.min(this.end, readInt64(records, size)));
     }
     if (reached === from && isOldFormat()) throw unreadable(from, "it has a format from before Kafka 0.11.");
     return { batches, reached, size };

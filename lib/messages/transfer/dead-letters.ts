@@ -1,3 +1,4 @@
+import { MASK } from "@/lib/contract/messages-formats";
 import type { Range } from "@/lib/contract/transfers";
 import type { DeadLetter } from "@/lib/contract/transfers-fields";
 import type { RecordHeader } from "@/lib/wire/records";
@@ -70,7 +71,7 @@ export async function* deadLetter(
   for await (const { records } of scan.slices(1)) {
     const [shown] = await scan.read(records);
     if (!shown) continue;
-    const open = records[0]?.headers.filter((_, index) => shown.headers[index]?.value?.format !== "masked");
+    const open = records[0]?.headers.filter((_, index) => !shown.headers[index]?.value?.text.includes(MASK));
     return yield deadLetterOf(open ?? []);
   }
   yield null;

@@ -1,5 +1,5 @@
 import { indented, isObject, parseJson, sortedJson } from "../json";
-import type { Codec, Schema } from "../schema";
+import type { Codec, Schema, Vocabulary } from "../schema";
 import { avroDecoder } from "./decode";
 import { encodeAvro, fromDefault } from "./encode";
 import { calendarOf, isDecimal } from "./logical";
@@ -51,11 +51,27 @@ function normalized(node: unknown, namespace: string, defined: Set<string>): unk
   return Object.fromEntries(Object.entries(parts).filter(([, value]) => value !== undefined));
 }
 
+function vocabularyOf(root: AvroType): Vocabulary {
+  const vocabulary = { names: [] as string[], hasBase64: false };
+  const types = new Set([root]);
+  for (const type of types) {
+    const fields = type.kind === "record" ? type.fields : [];
+    const branches = type.kind === "union" ? type.branches : [];
+    for (const { name } of [...fields, ...branches]) vocabulary.names.push(name);
+    for (const inner of [...fields.map((field) => field.type), ...branches]) types.add(inner);
+    if ("items" in type) types.add(type.items);
+    if (type.kind === "enum") vocabulary.names.push(type.symbols.join());
+    vocabulary.hasBase64 ||= (type.kind === "bytes" || type.kind === "fixed") && !isDecimal(type);
+  }
+  return vocabulary;
+}
+
 export function createCodec(schema: Schema): Codec {
   const type = parseAvro(schema);
   return {
     type: "AVRO",
     messageNames: [],
+    vocabulary: vocabularyOf(type),
     decode: avroDecoder(type),
     encode: (json) => encodeAvro(type, parseJson("The value", json)),
     example: () => indented(exampleOf(type)),

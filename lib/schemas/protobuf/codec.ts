@@ -2,9 +2,9 @@ import { isSafeNumber } from "lossless-json";
 import protobuf, { type Field, type Type } from "protobufjs";
 import protojson from "protobufjs/ext/protojson.js";
 import { doubleJson, floatJson, indented, type JsonObject, parseJson } from "../json";
-import { type Codec, type Schema, SchemaError } from "../schema";
+import { type Codec, type Schema, SchemaError, type Vocabulary } from "../schema";
 import { customOptions, describeFile } from "./describe";
-import { readDescriptor, writeDescriptor } from "./descriptors";
+import { jsonNameOf, readDescriptor, writeDescriptor } from "./descriptors";
 import { messagesAmong, parseProto } from "./parse";
 import { isDescriptor, printProto } from "./print";
 
@@ -57,6 +57,22 @@ function* indexed(types: Type[], path: number[] = []): Generator<{ type: Type; p
   }
 }
 
+function vocabularyOf(roots: Type[]): Vocabulary | undefined {
+  const vocabulary = { names: [] as string[], hasBase64: false };
+  const types = new Set(roots);
+  for (const { fullName, fieldsArray } of types) {
+    // One holds any message, and the other respells its strings.
+    if (/^\.google\.protobuf\.(Any|FieldMask)$/.test(fullName)) return undefined;
+    for (const { name, type, resolvedType } of fieldsArray) {
+      vocabulary.names.push(name, jsonNameOf(name));
+      vocabulary.hasBase64 ||= type === "bytes";
+      if (resolvedType instanceof protobuf.Type) types.add(resolvedType);
+      else if (resolvedType) vocabulary.names.push(Object.keys(resolvedType.values).join());
+    }
+  }
+  return vocabulary;
+}
+
 export function createCodec(schema: Schema): Codec {
   const file = parseProto(schema);
   const messages = [...indexed(messagesAmong(file.declared))];
@@ -78,6 +94,7 @@ export function createCodec(schema: Schema): Codec {
   return {
     type: "PROTOBUF",
     messageNames,
+    vocabulary: vocabularyOf(messages.map(({ type }) => type)),
     decode(payload) {
       const reader = protobuf.Reader.create(payload);
       const type = typeAhead(reader);

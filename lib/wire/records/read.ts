@@ -71,6 +71,11 @@ export class RecordCursor {
     return this.reader.buffer;
   }
 
+  /** Where the current record ends in `buffer`. */
+  get end(): number {
+    return this.reader.position;
+  }
+
   /** The current record, without its length prefix. */
   get bytes(): Buffer {
     return this.reader.buffer.subarray(this.reader.position - this.size, this.reader.position);
