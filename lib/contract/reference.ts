@@ -12,6 +12,6 @@ export const reference = {
     resource: "osprey",
     scoped: true,
     input: noInput,
-    output: z.custom<OpenAPI.Document>(),
+    output: z.looseObject({ openapi: z.string() }) as unknown as z.ZodType<OpenAPI.Document>,
   }),
 };

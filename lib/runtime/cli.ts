@@ -84,6 +84,8 @@ On a running Osprey, with an API token in OSPREY_TOKEN:
   lag [GROUP]                   every group's lag, or why one is behind
   configs TOPIC                 show or change a topic's settings
   produce TOPIC, consume TOPIC  send and read messages
+  export TOPIC, import TOPIC    move them as JSON Lines
+  sql STATEMENT                 query topics
   commands                      list all the others`;
 
 withSettings(program, SETTING_NAMES)

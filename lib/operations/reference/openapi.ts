@@ -18,6 +18,11 @@ const REFUSAL: OpenAPI.SchemaObject = {
   },
 };
 
+const FILE: OpenAPI.ResponseObject = {
+  description: "A file, whose kind and name are in the headers",
+  content: { "*/*": { schema: { type: "string", contentMediaType: "*/*" } } },
+};
+
 export async function describeApi(): Promise<OpenAPI.Document> {
   const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] });
   const document = await generator.generate(contract, {
@@ -31,12 +36,16 @@ export async function describeApi(): Promise<OpenAPI.Document> {
       },
     },
   });
-  for (const { subject, method, path, meta } of OPERATIONS) {
+  for (const { subject, method, path, meta, gives } of OPERATIONS) {
     const described = document.paths?.[path]?.[method.toLowerCase() as OpenAPI.HttpMethods];
     if (!described) throw new Error(`The OpenAPI document lacks ${method} ${path}.`);
     Object.assign(described, {
       tags: [subject],
-      responses: { ...described.responses, default: { $ref: "#/components/responses/Refusal" } },
+      responses: {
+        ...described.responses,
+        ...(gives === "file" && { 200: FILE }),
+        default: { $ref: "#/components/responses/Refusal" },
+      },
       "x-role": meta.role,
       ...(meta.content && { "x-reads-messages": true }),
       ...(meta.audit && { "x-audit-action": meta.audit.action }),

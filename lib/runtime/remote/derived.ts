@@ -3,8 +3,10 @@ import { MAX_PAGE_SIZE } from "@/lib/contract/limits";
 import { callOn, inputSchemaOf, type JsonSchema, type Operation } from "@/lib/contract/table";
 import { kebabCase } from "@/lib/contract/words";
 import { COLUMNS } from "./columns";
+import { Failure } from "./exit";
 import { addFlag, readJson, withFilesOpened } from "./flags";
 import { note, print, Remote, withSharedFlags } from "./remote";
+import { objectionIn } from "./shortfall";
 import { present } from "./tables";
 
 type Input = Record<string, unknown>;
@@ -34,12 +36,13 @@ export async function perform(remote: Remote, operation: Operation, input: Input
       await remote.show(event, () => `${present(event)}\n`);
   } else {
     await remote.show(answer, () => present(answer, Object(COLUMNS)[operation.subject]?.[operation.verb]));
+    const objection = objectionIn(operation, answer);
+    if (objection) throw new Failure("refused", objection);
   }
 }
 
-/** The path's names are arguments, and every other field of the input is a flag. */
-export function commandOf(operation: Operation): Command {
-  const command = new Command(kebabCase(operation.verb)).description(operation.summary);
+/** The path's names, and the name of what is created, are arguments. Every other field is a flag. */
+function shapeOf(operation: Operation) {
   const { cluster, dryRun, ...fields }: Record<string, JsonSchema> = Object(
     inputSchemaOf(operation).properties,
   );
@@ -51,12 +54,17 @@ export function commandOf(operation: Operation): Command {
   const positional = [...new Set([...operation.parameters, ...named])].filter(
     (field) => !inCluster || field !== "cluster",
   );
-  const flagged = { ...(cluster && !inCluster && { cluster }), ...fields };
+  const flagged = Object.entries({ ...(cluster && !inCluster && { cluster }), ...fields }).filter(
+    ([field]) => !positional.includes(field),
+  );
+  return { inCluster, dryRun, positional, flagged };
+}
 
+export function commandOf(operation: Operation): Command {
+  const command = new Command(kebabCase(operation.verb)).description(operation.summary);
+  const { inCluster, dryRun, positional, flagged } = shapeOf(operation);
   for (const field of positional) command.argument(`<${kebabCase(field).toUpperCase()}>`);
-  for (const [field, schema] of Object.entries(flagged)) {
-    if (!positional.includes(field)) addFlag(command, field, schema);
-  }
+  for (const [field, schema] of flagged) addFlag(command, field, schema);
   if (dryRun) command.option("--execute", "make the change; without this it is only shown");
   if (operation.method !== "GET") {
     command.option("--input <JSON>", "any of the fields, as JSON, @FILE or @- for standard input", readJson);
@@ -65,10 +73,10 @@ export function commandOf(operation: Operation): Command {
   return withSharedFlags(command, { inCluster }).action(async () => {
     const flags = command.opts();
     const remote = new Remote(flags);
-    const given = Object.keys(flagged).filter((field) => flags[field] !== undefined);
+    const given = flagged.filter(([field]) => flags[field] !== undefined);
     const input = await withFilesOpened({
       ...flags.input,
-      ...Object.fromEntries(given.map((field) => [field, flags[field]])),
+      ...Object.fromEntries(given.map(([field]) => [field, flags[field]])),
       ...Object.fromEntries(positional.map((field, index) => [field, command.args[index]])),
       ...(inCluster && { cluster: await remote.cluster() }),
       ...(dryRun && { dryRun: !flags.execute }),

@@ -10,15 +10,14 @@ import { layOut } from "./tables";
 
 const FOR_TOKENS = OPERATIONS.filter((operation) => !isForBrowsers(operation));
 
-/** `osprey topics` lists them, and a subject with one operation needs no verb. */
+/** `osprey topics` lists them, and `osprey health` gets it. */
 function subjectCommand(name: string): Command | undefined {
   const operations = FOR_TOKENS.filter(({ subject }) => kebabCase(subject) === name);
   if (operations.length === 0) return undefined;
   const command = new Command(name);
+  const usual = ["list", "get"].find((verb) => operations.some((operation) => operation.verb === verb));
   for (const operation of operations) {
-    command.addCommand(commandOf(operation), {
-      isDefault: operation.verb === "list" || operations.length === 1,
-    });
+    command.addCommand(commandOf(operation), { isDefault: operation.verb === usual });
   }
   return command;
 }
@@ -41,7 +40,11 @@ function toFailure(error: unknown, name: string): Failure {
     return new Failure(error.status > 500 ? "unavailable" : "refused", error.message);
   if (error instanceof CommanderError) {
     const problem =
-      error.code === "commander.help" ? "Name a command." : error.message.replace("error: ", "");
+      error.code === "commander.help"
+        ? "Name a command."
+        : error.message
+            .replace("error: ", "")
+            .replace(/^too many arguments for 'list'.*/, "No such command.");
     return new Failure("usage", `${problem.replaceAll("\n", " ")} (see osprey ${name} --help)`);
   }
   return new Failure("refused", error instanceof Error ? error.message : String(error));

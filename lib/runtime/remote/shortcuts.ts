@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { operationNamed } from "@/lib/contract/table";
 import { consume } from "./consume";
-import { perform } from "./derived";
-import { addPair } from "./flags";
+import { commandOf, perform } from "./derived";
+import { addFlag, addPair } from "./flags";
+import { produce } from "./produce";
 import { Remote, withSharedFlags } from "./remote";
-import { printable, table } from "./tables";
+import { layOut, printable, table } from "./tables";
 
 function lag(): Command {
   const command = new Command().description("Every group's lag, the worst first, or why one group is behind");
@@ -44,5 +45,30 @@ function configs(): Command {
   });
 }
 
+const sqlCell = (value: unknown) =>
+  printable(typeof value === "object" ? JSON.stringify(value) : String(value));
+
+function sql(): Command {
+  const command = new Command().description("Query topics with SQL").argument("<STATEMENT>");
+  addFlag(command, "limit", { type: "integer", description: "The most rows to show", default: 1000 });
+  addFlag(command, "format", { type: "string", description: "Print every row as csv or jsonl" });
+  return withSharedFlags(command).action(async (statement: string, { limit, format, ...flags }) => {
+    const remote = new Remote(flags);
+    const query = { cluster: await remote.cluster(), sql: statement };
+    if (format) return perform(remote, operationNamed("sql", "export"), { ...query, format });
+    const answer = await remote.api.sql.query({ ...query, limit });
+    const headings = answer.columns.map(({ name }) => printable(name));
+    await remote.show(answer, () => layOut([headings, ...answer.rows.map((row) => row.map(sqlCell))]));
+  });
+}
+
 /** The everyday jobs, in fewer words than their operations take. */
-export const SHORTCUTS: Record<string, () => Command> = { lag, configs, consume };
+export const SHORTCUTS: Record<string, () => Command> = {
+  lag,
+  configs,
+  produce,
+  consume,
+  sql,
+  export: () => commandOf(operationNamed("transfers", "export")),
+  import: () => commandOf(operationNamed("transfers", "import")),
+};

@@ -1,0 +1,103 @@
+import { PassThrough } from "node:stream";
+import { Command } from "commander";
+import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/table";
+import { perform } from "./derived";
+import { Failure } from "./exit";
+import { addFlag } from "./flags";
+import { note, Remote, withSharedFlags } from "./remote";
+
+const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
+/** What arrives while one call is under way goes in the next, up to about this much. */
+const BATCH_BYTES = 2 ** 20;
+
+/** The whole lines that have arrived, in Latin-1, which keeps every byte as it is. */
+async function* batchesOfLines() {
+  let rest = "";
+  for await (const chunk of process.stdin.pipe(new PassThrough({ highWaterMark: BATCH_BYTES }))) {
+    const lines = chunk.toString("latin1").split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop();
+    yield lines as string[];
+  }
+  yield [rest];
+}
+
+function addHeader(text: string, earlier: { key: string; value: string }[] = []) {
+  const [key = "", ...value] = text.split("=");
+  if (value.length === 0) throw new Failure("usage", "Write a header as KEY=VALUE.");
+  return [...earlier, { key, value: value.join("=") }];
+}
+
+interface LineFlags {
+  key?: string;
+  keySeparator?: string;
+  partition?: number;
+  header?: { key: string; value: string }[];
+}
+
+async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
+  const cluster = await remote.cluster();
+  const { partition, keySeparator, key, header: headers } = flags;
+  let [lineNumber, sent] = [0, 0];
+
+  function contentOf(line: Buffer) {
+    if (keySeparator === undefined) return { key, valueBase64: line.toString("base64") };
+    const at = line.indexOf(keySeparator);
+    if (at < 0) throw new Failure("refused", `Line ${lineNumber} has no "${keySeparator}".`);
+    const valueBase64 = line.toString("base64", at + Buffer.byteLength(keySeparator));
+    return { keyBase64: line.toString("base64", 0, at), valueBase64 };
+  }
+
+  try {
+    for await (const lines of batchesOfLines()) {
+      const jsonLines = lines.flatMap((line) => {
+        lineNumber++;
+        const bytes = Buffer.from(line.replace(/\r$/, ""), "latin1");
+        return bytes.length === 0 ? [] : JSON.stringify({ partition, ...contentOf(bytes), headers });
+      });
+      if (jsonLines.length === 0) continue;
+      const file = new File([jsonLines.join("\n")], "input.jsonl");
+      const partitioning = partition === undefined ? "key" : "same";
+      sent += (await remote.api.transfers.import({ cluster, topic, file, partitioning })).sent;
+    }
+  } catch (error) {
+    if (sent > 0) note(`${sent} were sent before this:`);
+    throw error;
+  }
+  await remote.show({ sent }, () => `Sent ${sent}.`);
+}
+
+export function produce(): Command {
+  const operation = operationNamed("transfers", "produce");
+  const command = new Command()
+    .description("Send one message, or each line of standard input as it is")
+    .argument("<TOPIC>")
+    .argument("[VALUE]")
+    .option("--tombstone", "send no value, which deletes the key from a compacted topic")
+    .option("--header <KEY=VALUE>", "(repeatable)", addHeader)
+    .option("--key-separator <TEXT>", "in each line, the key comes before this");
+  const fields = Object.entries<JsonSchema>(Object(inputSchemaOf(operation).properties)).filter(
+    ([field]) => !NOT_FLAGS.includes(field),
+  );
+  for (const [field, schema] of fields) addFlag(command, field, schema);
+
+  return withSharedFlags(command).action(async (topic: string, value: string | undefined, flags) => {
+    const remote = new Remote(flags);
+    if (value === undefined && !flags.tombstone) {
+      if (flags.keyFormat || flags.valueFormat || flags.keySchema || flags.valueSchema)
+        throw new Failure("usage", "Lines are sent as they are. A format or a schema needs a VALUE.");
+      if (flags.key !== undefined && flags.keySeparator !== undefined)
+        throw new Failure("usage", "Give --key or --key-separator, not both.");
+      return sendLines(remote, topic, flags);
+    }
+    if (value !== undefined && flags.tombstone) throw new Failure("usage", "A tombstone has no VALUE.");
+    if (flags.keySeparator !== undefined) throw new Failure("usage", "One message takes its key by --key.");
+    await perform(remote, operation, {
+      ...Object.fromEntries(fields.map(([field]) => [field, flags[field]])),
+      cluster: await remote.cluster(),
+      topic,
+      value: value ?? null,
+      headers: flags.header,
+    });
+  });
+}
