@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect } from "vitest";
+import { afterAll, beforeAll, expect, vi } from "vitest";
 import { startApacheKafka } from "@/e2e/support/apache-kafka";
 import { connected, kafkajsClient, PRODUCER_OPTIONS } from "@/e2e/support/clients/kafkajs";
 import { kafkaTool } from "@/e2e/support/kafka-tools";
@@ -57,7 +57,10 @@ function writing({ client, admin, bootstrapServers }) {
     async createTopic(topic, numPartitions = 1, configs = {}) {
       const configEntries = Object.entries(configs).map(([name, value]) => ({ name, value }));
       await admin.createTopics({ topics: [{ topic, numPartitions, configEntries }], waitForLeaders: false });
-      await expect.poll(() => admin.fetchTopicOffsets(topic), PATIENT).toHaveLength(numPartitions);
+      await vi.waitFor(
+        async () => expect(await admin.fetchTopicOffsets(topic)).toHaveLength(numPartitions),
+        PATIENT,
+      );
     },
 
     /** `end` gets the open transaction. */

@@ -22,6 +22,7 @@ export const TRANSFER_ERRORS = {
     409,
     "These schema ids are not known to mean the same on {cluster}, so its consumers could misread the messages: {ids}.",
   ],
+  MASKING_CHANGED: [409, "It was stopped, as the masking rules for {topic} changed."],
   REPLAY_NOT_FOUND: [404, "There is no such replay."],
   REPLAYS_BUSY: [429, "{count} replays are running, which is the limit. Try again when one has ended."],
   SQL_FAILED: [400, "{problem}"],

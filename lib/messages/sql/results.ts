@@ -64,11 +64,17 @@ function jsonCell(cell: Json, { kind }: SqlColumn): string {
   return kind === "number" && typeof cell === "string" && /^-?\d/.test(cell) ? cell : JSON.stringify(cell);
 }
 
-export async function* asFile(result: DuckDBResult, format: FileFormat): AsyncGenerator<string> {
+/** A query can make lines that an import takes, so those from a masked topic bear the mark that it refuses. */
+export async function* asFile(
+  result: DuckDBResult,
+  format: FileFormat,
+  isMasked = false,
+): AsyncGenerator<string> {
   const columns = columnsOf(result);
   const labels = columns.map(({ name }) => `${JSON.stringify(name)}:`);
+  const mark = isMasked ? ',"masked":true' : "";
   const line = (row: Json[]) =>
-    `{${columns.map((column, index) => labels[index] + jsonCell(row[index] ?? null, column))}}\n`;
+    `{${columns.map((column, index) => labels[index] + jsonCell(row[index] ?? null, column))}${mark}}\n`;
   let start = format === "csv" ? CSV_START + toCsvRows([columns.map(({ name }) => name)]) : "";
   for await (const rows of result.yieldConvertedRows(toJson)) {
     yield start + (format === "csv" ? toCsvRows(rows) : rows.map(line).join(""));

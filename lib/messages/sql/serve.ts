@@ -44,12 +44,14 @@ export async function serve(reader: Worker): Promise<void> {
   try {
     const statement = await parseStatement(connection, order.sql);
     reply({ names: [...new Set(statement.tables.map(({ name }) => name))], defined: statement.defined });
-    const tables = (await receive<TopicSource[]>()).map((topic) => feed.tableOf(topic));
+    const topics = await receive<TopicSource[]>();
+    const tables = topics.map((topic) => feed.tableOf(topic));
     const result = await connection.stream(await attachTopics(connection, statement, tables));
     if ("limit" in order) {
       reply({ result: { ...(await firstRows(result, order.limit)), reads: feed.reads() } });
     } else {
-      await pipeline(asFile(result, order.format), process.stdout, { end: false });
+      const isMasked = topics.some(({ source }) => source.masks.length > 0);
+      await pipeline(asFile(result, order.format, isMasked), process.stdout, { end: false });
       process.stdout.end(() => reply({ result: null }));
     }
   } catch (error) {

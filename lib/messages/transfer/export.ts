@@ -64,12 +64,12 @@ export async function* exportFile(
 ) {
   const scan = await Scan.open(source, input, { signal });
   if (input.format === "csv") {
-    yield CSV_START + toCsvRows([HEADINGS]);
-    for await (const records of scan.decoded()) yield toCsvRows(records.map(csvRow));
+    yield Buffer.from(CSV_START + toCsvRows([HEADINGS]));
+    for await (const records of scan.decoded()) yield Buffer.from(toCsvRows(records.map(csvRow)));
   } else if (source.masks.length > 0) {
-    for await (const records of scan.decoded()) yield records.map(maskedLine).join("");
+    for await (const records of scan.decoded()) yield Buffer.from(records.map(maskedLine).join(""));
   } else {
     const decoder = new Decoder(source);
-    for await (const records of scan.originals()) yield await exactLines(records, decoder);
+    for await (const records of scan.originals()) yield Buffer.from(await exactLines(records, decoder));
   }
 }

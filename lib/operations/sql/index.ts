@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import { describeTopic } from "@/lib/kafka/topics";
+import type { Source } from "@/lib/messages/source";
 import { exportQuery, type Resolve, runQuery } from "@/lib/messages/sql/host";
 import { withKafka } from "../clusters/kafka-refusals";
 import { viewOf } from "../clusters/view";
@@ -40,8 +41,15 @@ const query = operations.sql.query.handler(({ input, context }) =>
 );
 
 const exportResult = operations.sql.export.handler(({ input, context }) => {
-  const pieces = exportQuery(input, resolverOf(context, input.cluster), context.signal);
-  return withKafka(input, () => sendFile(context, "query", input.format, pieces));
+  const resolve = resolverOf(context, input.cluster);
+  const sources: Source[] = [];
+  const noteSources: Resolve = async (names, defined) => {
+    const topics = await resolve(names, defined);
+    sources.push(...topics.map(({ source }) => source));
+    return topics;
+  };
+  const pieces = exportQuery(input, noteSources, context.signal);
+  return withKafka(input, () => sendFile(context, { ...input, name: "query", sources }, pieces));
 });
 
 export const sql = { query, export: exportResult };

@@ -23,12 +23,7 @@ const deadLetter = operations.transfers.deadLetter.handler(async ({ input, conte
 const exportFile = operations.transfers.export.handler(async ({ input, context }) => {
   const source = await sourceOf(context, input);
   const pieces = runJob({ ...input, source, signal: context.signal }, "exportFile", input);
-  return sendFile(
-    context,
-    source.masks.length > 0 ? `${input.topic}.masked` : input.topic,
-    input.format,
-    pieces,
-  );
+  return sendFile(context, { ...input, name: input.topic, sources: [source] }, pieces);
 });
 
 const importFile = operations.transfers.import.handler(({ input, context }) =>

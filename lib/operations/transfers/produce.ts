@@ -1,4 +1,5 @@
 import { refusal } from "@/lib/contract/errors";
+import { MASK } from "@/lib/contract/messages-formats";
 import type { ProduceInput } from "@/lib/contract/transfers";
 import type { Encoding } from "@/lib/contract/transfers-fields";
 import { ServiceError } from "@/lib/messages/registry";
@@ -9,6 +10,7 @@ import { framed } from "@/lib/schemas";
 import { withService } from "../connections/services";
 import type { Context } from "../context";
 import { operations } from "../implement";
+import { masksOf } from "../masking/store";
 import { registryOf, requireSubject, seesSubject } from "../schemas/registry";
 import { withTopic } from "../topics/live";
 
@@ -51,6 +53,15 @@ async function encodePart(
   });
 }
 
+/** Text that was copied from a masked message would replace the real content, most of all in a compacted topic. */
+async function refuseMasked({ services }: Context, { cluster, topic, key, value, headers }: ProduceInput) {
+  if (![key, value, ...headers.map((header) => header.value)].some((text) => text?.includes(MASK))) return;
+  if ((await masksOf(services.database, cluster, topic)).length > 0)
+    throw refusal("MESSAGE_REFUSED", {
+      problem: `it holds ${MASK}, which stands for masked content in ${topic}`,
+    });
+}
+
 export const subjects = operations.transfers.subjects.handler(async ({ input: { cluster }, context }) => {
   const registry = await registryOf(context, cluster);
   const all = registry ? await withService("schemaRegistry", () => registry.subjects()) : [];
@@ -64,6 +75,7 @@ export const produce = operations.transfers.produce.handler(({ input, context })
       openSender(client, input.topic),
       encodePart(context, input, "key"),
       encodePart(context, input, "value"),
+      refuseMasked(context, input),
     ]);
     const headers = input.headers.map(({ key, value, format }) => ({
       key,

@@ -1,20 +1,20 @@
 import { refusal } from "@/lib/contract/errors";
 import type { Replay, ReplayInput } from "@/lib/contract/transfers";
 import { describeTopic } from "@/lib/kafka/topics";
+import type { Source } from "@/lib/messages/source";
 import type { ReplayWork } from "@/lib/messages/transfer/replays";
 import { actorOf, hasAccess } from "../access";
 import { AuditTrail } from "../audit";
 import { monitorOf, viewOf } from "../clusters/view";
 import type { Context } from "../context";
 import { operations, toRefusal } from "../implement";
-import { masksOf } from "../masking/store";
 import { firstOf, runJob } from "../messages/run";
 import { sourceOf } from "../messages/source";
 import { registryOf } from "../schemas/registry";
 import { withTopic } from "../topics/live";
+import { requireSameMasks } from "./same-masks";
 import { checkSchemaIds } from "./schema-ids";
 
-const RECHECK_MS = 1000;
 /** A replay is stopped between its steps, never within one. */
 const NEVER = new AbortController().signal;
 
@@ -45,20 +45,16 @@ export const previewReplay = operations.transfers.previewReplay.handler(async ({
 /** What held at the start must hold throughout: the user's rights, the read-only mark and the masking rules. */
 function guardOf(
   context: Context,
-  { cluster, fromCluster, fromTopic }: Pick<Replay, "cluster" | "fromCluster" | "fromTopic">,
+  { cluster, fromCluster }: Pick<Replay, "cluster" | "fromCluster">,
+  source: Source,
 ) {
-  const { credentials, database } = context.services;
   let isLost = false;
-  let checkedAt = performance.now();
   return {
-    watch: () => credentials.watch(actorOf(context), () => (isLost = true)),
+    watch: () => context.services.credentials.watch(actorOf(context), () => (isLost = true)),
     async check() {
       if (isLost) throw refusal("ACCESS_ENDED");
       if (monitorOf(context, cluster).options.readOnly) throw refusal("CLUSTER_READ_ONLY", { cluster });
-      if (performance.now() - checkedAt < RECHECK_MS) return;
-      checkedAt = performance.now();
-      const masks = await masksOf(database, fromCluster, fromTopic);
-      if (masks.length > 0) throw refusal("MASKED_ORIGINALS", { topic: fromTopic });
+      await requireSameMasks(context, fromCluster, [source]);
     },
   };
 }
@@ -91,7 +87,7 @@ export const replay = operations.transfers.replay.handler(async ({ input, contex
     ratePerSecond,
     startedBy: actorOf(context).name,
   };
-  const guard = guardOf(context, plan);
+  const guard = guardOf(context, plan, source);
   const work: ReplayWork = {
     async *steps(stepSize) {
       const unwatch = guard.watch();
