@@ -18,7 +18,9 @@ parentPort?.on("message", ({ name, source, input, port }: Order) => {
   const steps: AsyncGenerator<unknown> = JOBS[name](source, input, cancel.signal);
   port.on("message", async () => {
     const step: Step = await steps.next().catch((error: unknown) => ({ failure: packError(error) }));
-    port.postMessage(step);
+    // A job that yields bytes gives their memory away.
+    const isBytes = "value" in step && step.value instanceof Uint8Array;
+    port.postMessage(step, isBytes ? [step.value.buffer] : []);
   });
   port.on("close", () => {
     cancel.abort();

@@ -14,7 +14,7 @@ export class Traffic {
   private constructor(
     private readonly client: Kafka,
     readonly admin: Admin,
-    private readonly producer: Producer,
+    readonly producer: Producer,
   ) {}
 
   static during(bootstrapServers: string, use: (traffic: Traffic) => Promise<void>) {

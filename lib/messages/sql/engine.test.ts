@@ -6,7 +6,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { isWithin, UNBOUNDED } from "./narrowing";
-import { PageBuilder } from "./pages";
+import { PAGE_ROWS, packPage, packTexts } from "./pages";
 import { asFile, firstRows } from "./results";
 import { openSandbox } from "./sandbox";
 import { parseStatement } from "./statement";
@@ -45,11 +45,9 @@ async function run(
           isWithin(bounds.timestamp, timestamp * 1000),
       );
       passes.push({ topic, columns, rows: rows.length });
-      const builder = new PageBuilder(columns);
-      let next = 0;
       return () => {
-        while (next < rows.length && !builder.add(rows[next++]));
-        return builder.take();
+        const page = rows.splice(0, PAGE_ROWS);
+        return packPage(page, columns, (name) => packTexts(page.map((row) => row[name])));
       };
     },
   }));

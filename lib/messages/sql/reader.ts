@@ -4,8 +4,8 @@ import { Scan } from "../scan";
 import { packError } from "../thread/protocol";
 import { type Delivery, type PassOrder, POSTED, TAKEN } from "./feed";
 import { hullOf, isWithin } from "./narrowing";
-import { PageBuilder } from "./pages";
-import { toRows } from "./rows";
+import { PAGE_ROWS, type Page } from "./pages";
+import { toPage } from "./rows";
 
 const PAGES_AHEAD = 8;
 
@@ -37,24 +37,21 @@ async function* deliveriesOf(order: PassOrder): AsyncGenerator<Delivery> {
     0,
   );
   const narrowed = !scan || scan.bounds.length < partitionCount || scan.totalOffsets !== stored;
-  const builder = new PageBuilder(columns);
   let [scanned, undecoded] = [0, 0];
-  function take() {
-    const page = builder.take();
+  function deliver(page: Page) {
     scanned += page.rows;
     const { unsettled = 0, expired = 0 } = scan?.progress ?? {};
     const masked = source.masks.length > 0;
     const read: TopicRead = { topic: source.topic, scanned, narrowed, masked, undecoded, unsettled, expired };
     return { page, read };
   }
-  for await (const { records } of scan?.slices() ?? []) {
-    const found = await toRows(scan as Scan, records, columns);
+  for await (const { records } of scan?.slices(PAGE_ROWS) ?? []) {
+    if (records.length === 0) continue;
+    const found = await toPage(scan as Scan, records, columns);
     undecoded += found.undecoded;
-    for (const row of found.rows) if (builder.add(row)) yield take();
+    yield deliver(found.page);
   }
-  // The rest, if there is any, and then the empty page that ends the pass.
-  yield take();
-  yield take();
+  yield deliver({ rows: 0, columns: [] });
 }
 
 parentPort?.on("message", async (order: PassOrder) => {

@@ -2,18 +2,34 @@ import { isUtf8 } from "node:buffer";
 import { refusal } from "@/lib/contract/errors";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
 import { headersJson } from "../decode/headers-json";
-import type { Part } from "../decode/part";
+import { type Part, PLAIN_DECODERS } from "../decode/part";
 import type { StoredRecord } from "../log/record";
 import type { Scan } from "../scan";
-import type { ColumnName, Row } from "./pages";
+import type { Source } from "../source";
+import { type ColumnName, packPage, packTexts, type TextColumn } from "./pages";
 
 const OPENING_BRACE = 0x7b;
 /** Up to this length, bytes may be an integer or a UUID. */
 const LONGEST_BINARY = 16;
 
-/** The decoder would give these bytes back as they are. */
-const isPlainJson = ({ value }: StoredRecord) =>
-  !value || (value[0] === OPENING_BRACE && value.length > LONGEST_BINARY && isUtf8(value));
+const isObjectOrNull = (bytes: Buffer | null) =>
+  !bytes || (bytes[0] === OPENING_BRACE && bytes.length > LONGEST_BINARY);
+
+/** Such bytes are not UTF-8, though they may be together with those before them. */
+const startsMidCharacter = (bytes: Buffer | null) => (bytes?.[0] ?? 0) >> 6 === 0b10;
+
+/** The stored bytes, if decoding would give them back. They are checked together, which is far quicker. */
+function asStored(source: Source, records: StoredRecord[], name: "key" | "value"): TextColumn | undefined {
+  const format = source[`${name}Format`];
+  if (source.masks.length > 0 || source.topic === OFFSETS_TOPIC || (format !== "auto" && format !== "text"))
+    return undefined;
+  const parts = records.map((record) => (name === "key" ? record.key : record.value));
+  if (parts.some(startsMidCharacter)) return undefined;
+  const column = packTexts(parts);
+  if (!isUtf8(column.bytes)) return undefined;
+  const isText = parts.every(isObjectOrNull) || PLAIN_DECODERS[format](column.bytes).format === "text";
+  return isText ? column : undefined;
+}
 
 function textOf(part: Part | null): string | null {
   // With other bytes the query can go on, but these would be right a minute later.
@@ -27,37 +43,31 @@ function textOf(part: Part | null): string | null {
 }
 
 /** Decodes and masks only the parts that a query uses. */
-export async function toRows(scan: Scan, records: StoredRecord[], columns: ColumnName[]) {
-  const { masks, valueFormat, topic } = scan.source;
-  const asStored = masks.length === 0 && ["auto", "text"].includes(valueFormat) && topic !== OFFSETS_TOPIC;
-  const needsValue = columns.includes("value") && !(asStored && records.every(isPlainJson));
+export async function toPage(scan: Scan, records: StoredRecord[], columns: ColumnName[]) {
+  const { source } = scan;
+  const [key, value] = (["key", "value"] as const).map((name) =>
+    columns.includes(name) ? asStored(source, records, name) : undefined,
+  );
+  const needsValue = columns.includes("value") && !value;
   // The key tells what kind of record a value of the offsets topic is.
-  const needsKey = columns.includes("key") || (needsValue && topic === OFFSETS_TOPIC);
+  const needsKey = (columns.includes("key") && !key) || (needsValue && source.topic === OFFSETS_TOPIC);
   const needsHeaders = columns.includes("headers");
-  // Whatever is left as it was stored is either plain JSON with no rule on it, or in no column.
-  if (!needsKey && !needsValue && !needsHeaders)
-    return { rows: records as Omit<Row, "headers">[] as Row[], undecoded: 0 };
 
   const decoded = await scan.read(
-    records.map(({ partition, offset, timestamp, key, value, headers, aborted }) => ({
-      partition,
-      offset,
-      timestamp,
-      aborted,
-      key: needsKey ? key : null,
-      value: needsValue ? value : null,
-      headers: needsHeaders ? headers : [],
+    (needsKey || needsValue || needsHeaders ? records : []).map((record) => ({
+      partition: record.partition,
+      offset: record.offset,
+      timestamp: record.timestamp,
+      key: needsKey ? record.key : null,
+      value: needsValue ? record.value : null,
+      headers: needsHeaders ? record.headers : [],
+      aborted: record.aborted,
     })),
   );
-  const rows = decoded.map(
-    ({ partition, offset, timestamp, key, value, headers }, index): Row => ({
-      partition,
-      offset,
-      timestamp,
-      key: textOf(key),
-      value: needsValue ? textOf(value) : (records[index]?.value ?? null),
-      headers: needsHeaders ? headersJson(headers) : "",
-    }),
+  const page = packPage(records, columns, (name) =>
+    name === "headers"
+      ? packTexts(decoded.map(({ headers }) => headersJson(headers)))
+      : ({ key, value }[name] ?? packTexts(decoded.map((record) => textOf(record[name])))),
   );
-  return { rows, undecoded: decoded.filter(({ key, value }) => key?.problem ?? value?.problem).length };
+  return { page, undecoded: decoded.filter((it) => it.key?.problem ?? it.value?.problem).length };
 }

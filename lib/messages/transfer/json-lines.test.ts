@@ -1,6 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromLine, LineProblem, linesOf, toLine } from "./json-lines";
+import { fromLine, LineProblem, linesOf } from "./json-lines";
+import { LineWriter } from "./line-writer";
+
+function toLine(message, notes) {
+  const writer = new LineWriter();
+  writer.add(message, notes);
+  return writer.take().toString();
+}
 
 const bytes = fc.option(
   fc.oneof(
@@ -34,6 +41,19 @@ test("any bytes come back as they went, however another tool saves the file", ()
       expect(readAll(start + lines.join(ending) + (last ? ending : ""))).toEqual(records);
     }),
     { seed: 1, numRuns: 200 },
+  );
+});
+
+test("a line is the JSON that JSON.stringify writes, for any number and a text of any length", () => {
+  const whole = fc.oneof(fc.maxSafeNat(), fc.constantFrom(-1, 0, 9, 10, 10 ** 15 - 1, 10 ** 15, 2 ** 63));
+  const text = fc.tuple(fc.string({ unit: "binary-ascii" }), fc.constantFrom(1, 1, 1, 5000));
+  fc.assert(
+    fc.property(whole, text, (timestamp, [part, count]) => {
+      const value = part.replaceAll("\0", "é").repeat(count);
+      const fields = { partition: 0, offset: "7", timestamp, key: null, value, headers: [] };
+      expect(toLine({ ...fields, offset: 7, value: Buffer.from(value) })).toBe(`${JSON.stringify(fields)}\n`);
+    }),
+    { seed: 1, numRuns: 300 },
   );
 });
 

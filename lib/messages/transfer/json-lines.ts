@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import * as z from "zod";
 import { NOT_WHOLE, wholeText } from "@/lib/contract/transfers-fields";
 import type { RecordHeader } from "@/lib/wire/records";
@@ -10,29 +9,6 @@ export interface FileRecord {
   key: Buffer | null;
   value: Buffer | null;
   headers: RecordHeader[];
-}
-
-/** As a string, it gives the same bytes back and can be read. */
-export const isText = (bytes: Buffer) => isUtf8(bytes) && !bytes.includes(0);
-
-/** `decoded` is for people, beside bytes that are not text. */
-function field(name: string, bytes: Buffer | null, decoded?: string): string {
-  if (!bytes) return `"${name}":null`;
-  if (isText(bytes)) return `"${name}":${JSON.stringify(bytes.toString())}`;
-  const preview = decoded === undefined ? "" : `,"${name}Preview":${JSON.stringify(decoded)}`;
-  return `"${name}Base64":"${bytes.toString("base64")}"${preview}`;
-}
-
-export function toLine(
-  { partition, offset, timestamp, key, value, headers }: Required<FileRecord> & { offset: number },
-  notes: { key?: string | undefined; value?: string | undefined; masked?: boolean } = {},
-): string {
-  const pairs = headers.map(
-    (header) => `{"key":${JSON.stringify(header.key)},${field("value", header.value)}}`,
-  );
-  const place = `"partition":${partition},"offset":"${offset}","timestamp":${timestamp}`;
-  const content = `${field("key", key, notes.key)},${field("value", value, notes.value)},"headers":[${pairs}]`;
-  return `{${place},${content}${notes.masked ? ',"masked":true' : ""}}\n`;
 }
 
 /** What is wrong with a line, as the rest of a sentence that starts with its number. */
