@@ -1,4 +1,4 @@
-import { connect, isIP, type Socket } from "node:net";
+import { connect, isIP, type OnReadOpts, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
 import type { Api, RequestInput, ResponseOf } from "@/lib/wire/api";
 import { ErrorCode } from "@/lib/wire/errors";
@@ -10,6 +10,7 @@ import { ConnectionError, KafkaError } from "./errors";
 import { authenticate } from "./security/authenticate";
 import type { Login } from "./security/login";
 import type { Security } from "./security/settings";
+import { spareFrames } from "./spare-frames";
 
 export interface ConnectionOptions {
   clientId: string;
@@ -32,10 +33,14 @@ const LAST_VERSION_WITH_NAMES = new Map([
 /** The login is renewed once this much of its session has passed. */
 const SESSION_USE = 0.8;
 
-function openSocket(address: Address, tls: Security["tls"]): Socket {
+/** Takes the start of every answer, which is copied out before the next read. */
+const readBuffer = Buffer.allocUnsafeSlow(256 * 1024);
+
+function openSocket(address: Address, tls: Security["tls"], onread: OnReadOpts): Socket {
   // A proxy in front of the brokers routes by the name in the handshake, which may not be an IP address.
   const servername = isIP(address.host) ? undefined : address.host;
-  const socket = tls ? connectTls({ ...address, ...tls, servername }) : connect(address);
+  const options = { ...address, onread };
+  const socket = tls ? connectTls({ ...options, ...tls, servername }) : connect(options);
   return socket.setNoDelay(true).setKeepAlive(true, 60_000);
 }
 
@@ -51,7 +56,7 @@ export class Connection {
   failure: ConnectionError | undefined;
   readonly address: string;
   private readonly socket: Socket;
-  private readonly frames = new FrameSplitter(MAX_RESPONSE_BYTES);
+  private readonly frames = new FrameSplitter(MAX_RESPONSE_BYTES, spareFrames);
   private readonly inFlight = new Map<number, InFlight>();
   private brokerVersions = new Map<number, { minVersion: number; maxVersion: number }>();
   private nextCorrelationId = 0;
@@ -71,10 +76,15 @@ export class Connection {
   ) {
     this.address = formatAddress(address);
     const { tls } = options.security ?? {};
-    this.socket = openSocket(address, tls)
+    this.socket = openSocket(address, tls, {
+      buffer: () => this.frames.room ?? readBuffer,
+      callback: (length, buffer) => {
+        this.receive(length, buffer);
+        return true;
+      },
+    })
       .on("connect", () => (this.stage = tls ? "handshaking" : "connected"))
       .on("secureConnect", () => (this.stage = "connected"))
-      .on("data", (chunk: Buffer) => this.receive(chunk))
       .on("error", (error) => this.fail(diagnoseError(error, this.stage, Boolean(tls)), error))
       .on("close", () => this.fail(diagnoseClose(this.stage, Boolean(tls))));
     this.ready = this.negotiate();
@@ -167,10 +177,12 @@ export class Connection {
     });
   }
 
-  private receive(chunk: Buffer): void {
+  private receive(length: number, buffer: Uint8Array): void {
     if (this.stage === "greeted") this.stage = "working";
+    const chunk = buffer === readBuffer ? Buffer.from(readBuffer.subarray(0, length)) : undefined;
     try {
-      this.frames.push(chunk);
+      if (chunk) this.frames.push(chunk);
+      else this.frames.filled(length);
       for (let frame = this.frames.next(); frame; frame = this.frames.next()) {
         const correlationId = correlationIdOf(frame);
         const request = this.inFlight.get(correlationId);
@@ -180,7 +192,7 @@ export class Connection {
         this.watchOldest();
       }
     } catch (error) {
-      this.fail({ problem: isTlsAlert(chunk) ? "tls-expected" : "not-kafka" }, error);
+      this.fail({ problem: chunk && isTlsAlert(chunk) ? "tls-expected" : "not-kafka" }, error);
     }
   }
 

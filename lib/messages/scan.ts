@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import { placeOf, type ScanProgress, type Selection } from "@/lib/contract/messages-fields";
+import { reuseFrame } from "@/lib/kafka/spare-frames";
 import { MalformedError } from "@/lib/wire/codec";
 import { DecompressionLimitError, RecordCursor } from "@/lib/wire/records";
 import { type DecodedRecord, Decoder } from "./decode/decoder";
@@ -130,9 +131,15 @@ export class Scan {
       for (const [span, leader] of this.spans) this.fetcher.add(span, leader);
       for await (const chunks of this.fetcher.rounds(this.options.signal)) {
         this.refuseMissing(this.fetcher.missing);
+        let isInUse = false;
         for (const chunk of chunks) {
-          for (const slice of this.cut(chunk, size)) yield slice;
+          for (const slice of this.cut(chunk, size)) {
+            isInUse ||= slice.records.length > 0;
+            yield slice;
+          }
         }
+        const answer = chunks.find(({ batches }) => batches.length > 0)?.batches[0]?.bytes;
+        if (answer && !isInUse) reuseFrame(answer);
         if (chunks.length === 0) yield { partition: -1, records: [], position: 0, timestamp: undefined };
       }
     } finally {

@@ -94,7 +94,8 @@ const MAX_ROOM_AHEAD = 32;
 
 interface Pool {
   take(length: number): Buffer | undefined;
-  giveBack(buffers: Buffer[]): void;
+  /** Without it, a frame belongs to whoever gets it. */
+  giveBack?(buffers: Buffer[]): void;
 }
 
 /** Cuts a stream of bytes into frames. A frame that lies within one chunk is not copied. */
@@ -122,11 +123,21 @@ export class FrameSplitter {
     if (copied < chunk.length) this.chunks.push(copied === 0 ? chunk : chunk.subarray(copied));
   }
 
+  /** Where the rest of a large frame belongs. A socket may read straight into it, and then call `filled`. */
+  get room(): Buffer | undefined {
+    return this.missing > 0 ? this.chunks.at(-1)?.subarray(-this.missing) : undefined;
+  }
+
+  filled(length: number): void {
+    this.buffered += length;
+    this.missing -= length;
+  }
+
   /** Copies what is left of the chunk that was pushed last, so that its memory can be used again. */
   release(chunk: Buffer): void {
     if (this.borrowed.length > 0) {
       const isInUse = ({ buffer }: Buffer) => buffer === this.chunks[0]?.buffer;
-      this.pool?.giveBack(this.borrowed.filter((buffer) => !isInUse(buffer)));
+      this.pool?.giveBack?.(this.borrowed.filter((buffer) => !isInUse(buffer)));
       this.borrowed = this.borrowed.filter(isInUse);
     }
     const index = this.chunks.length - 1;
@@ -163,7 +174,7 @@ export class FrameSplitter {
   /** Gives the unfinished frame its whole room, so that each later byte is copied once. */
   private gather(length: number): void {
     const pooled = this.pool?.take(length);
-    if (pooled) this.borrowed.push(pooled);
+    if (pooled && this.pool?.giveBack) this.borrowed.push(pooled);
     const room = pooled?.subarray(0, length) ?? Buffer.allocUnsafe(length);
     let filled = 0;
     for (const chunk of this.chunks) filled += chunk.copy(room, filled, filled === 0 ? this.position : 0);

@@ -7,6 +7,7 @@ import type { Source } from "../source";
 import type { Literal } from "./index";
 import { anyCase } from "./text";
 
+const MAX_PIECE_BYTES = 32 * 1024;
 const BACKSLASH = 0x5c;
 const ESCAPED_ASCII = Buffer.from("\\u00");
 
@@ -33,18 +34,25 @@ function finding(indexFrom: (start: number) => number) {
   };
 }
 
+/** In pieces, since large strings are slow to make; small ones first, since the next find may be near. */
+function indexInAnyCase(bytes: Buffer, pattern: RegExp, length: number, from: number): number {
+  for (let start = from, size = 256; start < bytes.length; size = Math.min(size * 4, MAX_PIECE_BYTES)) {
+    const found = bytes.toString("latin1", start, start + size + length).search(pattern);
+    if (found >= 0) return start + found;
+    start += size;
+  }
+  return -1;
+}
+
 /** Whether a range of the bytes holds the text, or a JSON escape that might spell some of it. */
 function compileSearch({ text, ignoreCase }: Literal) {
-  const [needle, pattern] = [Buffer.from(text), new RegExp(anyCase(text), "gi")];
+  const [needle, pattern] = [Buffer.from(text), anyCase(text)];
   // These have no escape but the long one.
   const escapeMark = /^[ !#-.0-[\]-~]*$/.test(text) ? ESCAPED_ASCII : BACKSLASH;
   return (bytes: Buffer) => {
-    const letters = ignoreCase ? bytes.toString("latin1") : "";
-    const holdsText = finding((start) => {
-      if (!ignoreCase) return bytes.indexOf(needle, start);
-      pattern.lastIndex = start;
-      return pattern.exec(letters)?.index ?? -1;
-    });
+    const holdsText = finding((start) =>
+      ignoreCase ? indexInAnyCase(bytes, pattern, needle.length, start) : bytes.indexOf(needle, start),
+    );
     const holdsEscape = finding((start) => bytes.indexOf(escapeMark, start));
     return (start: number, end: number) => holdsText(start, end) || holdsEscape(start, end);
   };

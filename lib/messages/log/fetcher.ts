@@ -2,11 +2,11 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { KafkaClient } from "@/lib/kafka/client";
 import { ConnectionError, KafkaError } from "@/lib/kafka/errors";
 import { type FetchedPartition, fetchBatches } from "@/lib/kafka/records";
+import { FULL_FETCH_BYTES } from "@/lib/kafka/spare-frames";
 import { ErrorCode } from "@/lib/wire/errors";
 import { type Bounds, findBounds } from "./bounds";
 import type { Chunk, Span } from "./span";
 
-const FETCH_BYTES = 4 * 1024 * 1024;
 /** With pauses that grow by `RETRY_MS`, these outlast an election. */
 const MAX_FAILURES = 6;
 const RETRY_MS = 100;
@@ -82,8 +82,8 @@ export class Fetcher {
       const request = requests.get(task.leader) ?? { asked: [], bytes: 0 };
       requests.set(task.leader, request);
       request.bytes += task.span.maxBytes;
-      // Going back, an answer that the limit of the whole cut short would be of no use.
-      const fits = !task.span.backward || request.bytes <= FETCH_BYTES;
+      // What the limit of the whole cuts short is fetched twice. A tail waits on all partitions at once.
+      const fits = task.span.isEndless || request.bytes <= FULL_FETCH_BYTES;
       if (fits || request.asked.length === 0) request.asked.push(task);
     }
     for (const [leader, { asked }] of requests) this.inFlight.set(leader, this.ask(leader, asked));
@@ -95,7 +95,11 @@ export class Fetcher {
       offset: BigInt(span.fetchOffset),
       maxBytes: span.maxBytes,
     }));
-    const limits = { maxBytes: FETCH_BYTES, partitionMaxBytes: FETCH_BYTES, maxWaitMs: this.maxWaitMs };
+    const limits = {
+      maxBytes: FULL_FETCH_BYTES,
+      partitionMaxBytes: FULL_FETCH_BYTES,
+      maxWaitMs: this.maxWaitMs,
+    };
     const began = performance.now();
     const answers = await fetchBatches(this.client, leader, [{ topic: this.topic, partitions }], limits).then(
       (topics) => topics.flatMap((topic) => topic.partitions),
@@ -125,7 +129,7 @@ export class Fetcher {
       const { span } = task;
       let chunk = span.take(answer);
       const stableEnd = Number(answer.lastStableOffset);
-      if (!chunk && isBarren && span.end !== Number.POSITIVE_INFINITY) {
+      if (!chunk && isBarren && !span.isEndless) {
         if (stableEnd >= span.end && tookMs < PROMPT_ANSWER_MS) chunk = span.skipGap(stableEnd);
         else failed.push(task);
       }
@@ -159,7 +163,7 @@ export class Fetcher {
     const { span } = task;
     task.leader = leader;
     // A log that has lost its end is followed from its new end.
-    if (span.end === Number.POSITIVE_INFINITY) span.start = Math.min(span.start, logEnd);
+    if (span.isEndless) span.start = Math.min(span.start, logEnd);
     if (logStart <= span.start) return [];
     const gone = { partition, start: span.start, end: Math.min(logStart, span.end), batches: [] };
     this.expired += gone.end - gone.start;

@@ -1,5 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import type { FetchedPartition } from "@/lib/kafka/records";
+import { FULL_FETCH_BYTES } from "@/lib/kafka/spare-frames";
 import {
   BATCH_MAGIC,
   BatchField,
@@ -14,10 +15,9 @@ import {
 
 /** A page needs little of each partition and a search all of it, so fetches start small and grow. */
 const FIRST_FETCH_BYTES = 64 * 1024;
-const FULL_FETCH_BYTES = 1024 * 1024;
 const FIRST_WINDOW = 64;
-/** A window is sized to fill this much of a fetch, as one that does not fit must be fetched again. */
-const WINDOW_FILL = 0.85;
+/** The share of a fetch that is left free, as a window that does not fit must be fetched again. */
+const SLACK = 0.03;
 const MAX_WINDOW_GROWTH = 8;
 
 export interface Batch {
@@ -36,7 +36,9 @@ export interface Chunk {
 
 /** The offsets of one partition that are still to be read, from either end. It does no I/O. */
 export class Span {
-  maxBytes = FIRST_FETCH_BYTES;
+  private budget = FIRST_FETCH_BYTES;
+  /** As the last answer had them. */
+  private seen = { bytesPerOffset: Number.POSITIVE_INFINITY, largestBatch: 0 };
   /** Kafka reads only forwards, so going back takes windows of this many offsets. */
   private window = FIRST_WINDOW;
   /** Where a fetch last fell short of its window. One that started below it would only do so again. */
@@ -58,13 +60,28 @@ export class Span {
     return Math.max(this.start, this.end - this.window, this.floor < this.end ? this.floor : 0);
   }
 
+  get isEndless(): boolean {
+    return this.end === Number.POSITIVE_INFINITY;
+  }
+
+  /** A broker fills it even where the span ends sooner. */
+  get maxBytes(): number {
+    const { bytesPerOffset, largestBatch } = this.seen;
+    const ample = 2 * (bytesPerOffset * (this.end - this.fetchOffset) + largestBatch);
+    return Math.min(this.budget, Math.max(FIRST_FETCH_BYTES, Math.ceil(ample)));
+  }
+
   /** Takes the answer to a fetch at `fetchOffset`. Undefined when it holds no whole batch. */
   take(answer: Pick<FetchedPartition, "records" | "abortedTransactions">): Chunk | undefined {
     const from = this.fetchOffset;
     const { batches, reached, size } = this.walk(answer, from);
-    const { maxBytes } = this;
+    // Nothing may also mean that the next batch is larger than the limit.
+    if (reached > from || !this.isEndless) this.budget = Math.min(FULL_FETCH_BYTES, this.budget * 4);
     if (reached === from) return undefined;
-    this.maxBytes = Math.min(FULL_FETCH_BYTES, maxBytes * 4);
+
+    const offsets = batches.reduce((sum, { header }) => sum + header.lastOffset + 1 - header.baseOffset, 0);
+    const largestBatch = batches.reduce((most, { bytes }) => Math.max(most, bytes.length), 0);
+    if (offsets > 0) this.seen = { bytesPerOffset: size / offsets, largestBatch };
     if (!this.backward) return this.consume(from, Math.min(reached, this.end), batches);
 
     if (reached < this.end) {
@@ -73,10 +90,9 @@ export class Span {
       return this.consume(this.end, this.end, []);
     }
     const start = Math.max(this.start, Math.min(from, batches[0]?.header.baseOffset ?? from));
-    const growth = Math.min(MAX_WINDOW_GROWTH, (this.maxBytes * WINDOW_FILL) / size);
     // A fetch starts with the whole batch that holds its offset, which is room that the window cannot use.
-    const firstBatch = (batches[0]?.header.lastOffset ?? start) - start;
-    this.window = Math.max(1, Math.floor((this.end - start) * growth) - Math.max(0, firstBatch));
+    const room = Math.max(1, this.budget * (1 - SLACK) - largestBatch);
+    this.window = Math.ceil((this.end - start) * Math.min(MAX_WINDOW_GROWTH, room / size));
     return this.consume(start, this.end, batches);
   }
 

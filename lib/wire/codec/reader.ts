@@ -49,6 +49,19 @@ export class Reader {
   }
 
   unsignedVarint(): number {
+    // Most have one or two bytes.
+    const first = this.buffer[this.position] as number;
+    if (first < 0x80) {
+      this.position++;
+      return first;
+    }
+    const second = this.buffer[this.position + 1] as number;
+    if (second >= 0x80 || second === undefined) return this.longVarint();
+    this.position += 2;
+    return (first & 0x7f) | (second << 7);
+  }
+
+  private longVarint(): number {
     let value = 0;
     for (let shift = 0; shift < 35; shift += 7) {
       const byte = this.buffer[this.skip(1)] as number;
