@@ -4,6 +4,8 @@ import { type DuckDBConnection, DuckDBInstance } from "@duckdb/node-api";
 export async function openSandbox(memoryBytes: number): Promise<DuckDBConnection> {
   const instance = await DuckDBInstance.create(":memory:", {
     memory_limit: `${memoryBytes}B`,
+    // A topic is scanned by one thread anyway, and with more, the one that waits for the result spins.
+    threads: "1",
     // What does not fit must fail, not spill messages to the disk.
     temp_directory: "",
     enable_external_access: "false",
