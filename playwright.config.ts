@@ -21,7 +21,13 @@ export default defineConfig<object, WorkerOptions>({
     { name: "embedded", testMatch: ["cluster/*.test.ts", "dashboard/*.test.ts"] },
     {
       name: "kafka",
-      testMatch: ["cluster/*.test.ts", "mysql/*.test.ts", "connect/*.test.ts", "directories/*.test.ts"],
+      testMatch: [
+        "cluster/*.test.ts",
+        "apache/*.test.ts",
+        "mysql/*.test.ts",
+        "connect/*.test.ts",
+        "directories/*.test.ts",
+      ],
       use: { backend: "apache" },
     },
   ],

@@ -13,7 +13,7 @@ export function ResourceText({ resourceType: type, patternType, resourceName: na
   const t = useTranslations("acls");
   const pattern = patternType === "Prefixed" ? "prefixed" : name === "*" ? "every" : "named";
   return (
-    <span title={name} className="text-muted">
+    <span className="wrap-anywhere whitespace-normal text-muted">
       {type === "Cluster"
         ? t("theCluster")
         : t.rich(`patterns.${pattern}`, { kind: t(`kinds.${type}`), name, ...RICH_TAGS })}

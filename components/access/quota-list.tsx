@@ -53,7 +53,11 @@ export function QuotaList() {
             header: t("appliesTo"),
             sort: "name",
             grow: true,
-            cell: (quota) => <span className="font-medium">{entityText(quota)}</span>,
+            cell: (quota) => (
+              <span title={entityText(quota)} className="font-medium">
+                {entityText(quota)}
+              </span>
+            ),
           },
           ...inUse.map((key) => ({
             header: t(`limits.${key}`),

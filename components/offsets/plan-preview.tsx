@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import { PreviewTable } from "@/components/table/preview-table";
+import { PartitionName } from "@/components/topics/partition-name";
 import { Amount } from "@/components/ui/amount";
 import { Notice } from "@/components/ui/notice";
 import { useTimeFormat } from "@/components/ui/time";
@@ -53,11 +54,15 @@ export function PlanPreview({ plan }: { plan: OffsetPlan }) {
         rows={[...changing, ...staying]}
         rowKey={(move) => `${move.topic} ${move.partition}`}
         columns={[
-          { header: t("topics.topic"), grow: true, cell: ({ topic }) => <span title={topic}>{topic}</span> },
-          { header: t("topics.partition"), numeric: true, cell: (move) => move.partition },
+          { header: t("topics.partition"), grow: true, cell: (move) => <PartitionName {...move} /> },
           { header: t("offsets.before"), numeric: true, cell: (move) => commitCell(move.before) },
           { header: t("offsets.after"), numeric: true, cell: (move) => commitCell(move.after) },
-          { header: t("offsets.effect"), meaning: t("offsets.effectMeaning"), cell: effectCell },
+          {
+            header: t("offsets.effect"),
+            meaning: t("offsets.effectMeaning"),
+            from: "medium",
+            cell: effectCell,
+          },
         ]}
       />
     </>

@@ -19,8 +19,11 @@ type Reset = Inputs["offsets"]["reset"];
 export default function ResetDialog({ group, onClose }: { group: GroupDetail; onClose: () => void }) {
   const t = useTranslations("offsets");
   const cluster = useClusterName();
-  const [topic, setTopic] = useState(group.topics.length === 1 ? (group.topics[0]?.topic ?? "") : "");
   const [to, setTo] = useState<ResetTarget>("earliest");
+  const [chosen, setTopic] = useState<string>();
+  // A file or another group names its own topics, and none of them should be left out unasked.
+  const isAboutOne = group.topics.length === 1 && to !== "csv" && to !== "group";
+  const topic = chosen ?? (isAboutOne ? (group.topics[0]?.topic ?? "") : "");
   const partitions = usePartitionsField();
   const argument = useResetValue(to);
 

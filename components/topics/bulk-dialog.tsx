@@ -24,7 +24,10 @@ export default function BulkDialog({ search: initial, onClose }: { search: strin
   const [name, setName] = useState("retention.ms");
   const [text, setText] = useState("");
   const [toDefault, setToDefault] = useState(false);
-  const all = useLive(read("topics", "list", { cluster, pageSize: MAX_PAGE_SIZE }), false).data?.items;
+  const listing = (search: string) => read("topics", "list", { cluster, search, pageSize: MAX_PAGE_SIZE });
+  // Only where one page cannot hold every topic does the server have to search.
+  const total = useLive(listing(""), false).data?.total ?? 0;
+  const all = useLive(listing(total > MAX_PAGE_SIZE ? search : ""), false).data?.items;
 
   const matching = (all ?? []).map((topic) => topic.name).filter((topic) => matchesSearch(search, topic));
   const topics = matching.filter((topic) => !leftOut.includes(topic));

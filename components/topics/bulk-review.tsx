@@ -33,6 +33,7 @@ export function BulkReview({ edit, plans, onBack, onDone }: BulkReviewProps) {
   const lossColumn = {
     header: t("bulk.loss"),
     numeric: true,
+    from: "medium" as const,
     cell: ({ dataLoss }: Row) =>
       dataLoss && <Amount value={dataLoss.incomplete ? null : dataLoss.records} qualifier="upperBound" />,
   };
@@ -61,7 +62,7 @@ export function BulkReview({ edit, plans, onBack, onDone }: BulkReviewProps) {
           rowKey={(row) => row.topic}
           columns={[
             { header: t("topic"), grow: true, cell: ({ topic }) => <span title={topic}>{topic}</span> },
-            valueColumn("before"),
+            { ...valueColumn("before"), from: "medium" },
             valueColumn("after"),
             ...(losses.length > 0 ? [lossColumn] : []),
           ]}

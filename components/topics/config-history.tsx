@@ -88,6 +88,7 @@ function Revision({ time, actor, changes }: ConfigRevision) {
               <ConfigValue name={name} value={after} />
             </ins>
             {action === "remove" && <Badge>{t("toDefault")}</Badge>}
+            {action === "set" && before === after && <Badge>{t("sources.topic")}</Badge>}
           </p>
         ))}
       </div>

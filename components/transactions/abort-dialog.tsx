@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import { useClusterName } from "@/components/shell/workspace";
 import { PreviewTable } from "@/components/table/preview-table";
+import { PartitionName } from "@/components/topics/partition-name";
 import { Amount } from "@/components/ui/amount";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import type { Transaction } from "@/lib/contract/transactions";
@@ -31,10 +32,10 @@ export function AbortDialog({ transaction, onClose }: { transaction: Transaction
         rows={transaction.partitions}
         rowKey={({ topic, partition }) => `${topic} ${partition}`}
         columns={[
-          { header: t("topics.topic"), grow: true, cell: ({ topic }) => topic },
-          { header: t("topics.partition"), numeric: true, cell: ({ partition }) => partition },
+          { header: t("topics.partition"), grow: true, cell: (row) => <PartitionName {...row} /> },
           {
             header: t("transactions.firstOffset"),
+            from: "medium",
             numeric: true,
             cell: (row) => <Amount value={row.firstOffset} unit="offset" />,
           },

@@ -8,6 +8,7 @@ import { compaction } from "./compaction";
 import { largeCluster } from "./large-cluster";
 import { largeFill } from "./large-fill";
 import { latency } from "./latency";
+import { offsetReset } from "./offset-reset";
 import { produceAcksAll, produceAcksOne } from "./produce";
 import { markdownTable, type Row, type Scenario } from "./report";
 import { search } from "./search";
@@ -23,6 +24,7 @@ const SCENARIOS: Record<string, Scenario> = {
   bulk,
   "three-brokers": threeBrokers,
   compaction,
+  "offset-reset": offsetReset,
   "large-fill": largeFill,
   "large-cluster": largeCluster,
   search,

@@ -21,7 +21,7 @@ export const watch = ({ bootstrapServers }: Contestant) =>
     args: ["--cluster", `${CLUSTER}=${bootstrapServers}`, "--no-broker", "--sample-interval", "5s"],
   });
 
-const runTool = async ({ bootstrapServers }: Contestant, tool: KafkaTool, ...args: string[]) =>
+export const runTool = async ({ bootstrapServers }: Contestant, tool: KafkaTool, ...args: string[]) =>
   execa("java", await kafkaToolArgs(tool, ["--bootstrap-server", bootstrapServers, ...args], TOOL_JVM_FLAGS));
 
 export async function timeLagTool(broker: Contestant, size: Size) {

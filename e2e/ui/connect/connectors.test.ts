@@ -57,6 +57,9 @@ test("a connector's life on a real worker, with a failed task and its alert", as
       const { tasks } = await viewer.connectors.get({ cluster: "local", connector });
       expect(tasks[0].failure).toEqual({ exception: "IOException", cause: null, trace: null });
 
+      await app.open("connectors");
+      await expect(app.row(connector)).toContainText("1 task failed");
+      await app.link(connector).click();
       await mkdir(join(worker.folder, "later"));
       await app.button("Restart what failed").click();
       await expect.poll(async () => (await journal()).split(pin)).toHaveLength(4);

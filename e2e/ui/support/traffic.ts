@@ -82,6 +82,12 @@ export class Traffic {
     await member.leave();
   }
 
+  /** By partition, with -1 for none. */
+  async commits(groupId: string, topic: string) {
+    const [found] = await this.admin.fetchOffsets({ groupId, topics: [topic] });
+    return found?.partitions.sort((a, b) => a.partition - b.partition).map(({ offset }) => Number(offset));
+  }
+
   /** The settings that the topic overrides. */
   async overrides(name: string) {
     const resources = [{ type: ConfigResourceTypes.TOPIC, name }];
