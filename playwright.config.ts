@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import which from "which";
+import { LAUNCH_OPTIONS } from "./e2e/support/browser";
 import type { WorkerOptions } from "./e2e/ui/support/fixtures";
 
 export default defineConfig<object, WorkerOptions>({
@@ -15,7 +15,7 @@ export default defineConfig<object, WorkerOptions>({
     screenshot: "only-on-failure",
     // A zone with a half hour in it shows up any time that the server and the browser render differently.
     timezoneId: "Asia/Kolkata",
-    launchOptions: { executablePath: which.sync("chromium", { nothrow: true }) ?? undefined },
+    launchOptions: LAUNCH_OPTIONS,
   },
   projects: [
     { name: "embedded", testMatch: ["cluster/*.test.ts", "dashboard/*.test.ts"] },

@@ -10,6 +10,8 @@ import { freePort } from "./network";
 
 const PASSWORD = "p@ss/word";
 
+const nameOf = (url: string) => new URL(url).pathname.slice(1);
+
 export type DatabaseServer = Awaited<ReturnType<typeof startServer>>;
 
 /** `install` prepares an empty data folder, given the server's own flags. */
@@ -48,6 +50,19 @@ async function startServer(
     ...server,
     folder,
     query,
+    /** The SQL that makes a database again, as the manual's backup does. */
+    async dump(url: string) {
+      const flags = [
+        "--no-defaults",
+        `--socket=${socketPath}`,
+        "--user=root",
+        "--single-transaction",
+        "--hex-blob",
+      ];
+      return (await execa("mariadb-dump", [...flags, "--skip-comments", nameOf(url)])).stdout;
+    },
+    load: (url: string, input: string) =>
+      execa("mariadb", ["--no-defaults", `--socket=${socketPath}`, "--user=root", nameOf(url)], { input }),
     /** The DATABASE_URL of a new, empty database, for a user with rights on nothing but such databases. */
     async newDatabase() {
       const name = `osprey${++databases}`;

@@ -23,9 +23,9 @@ export function ensureBuilt() {
 }
 
 /** Runs a command of the built CLI to its end, whatever its exit code. */
-export async function osprey(args: string[], env: Record<string, string> = {}) {
+export async function osprey(args: string[], env: Record<string, string> = {}, bin = OSPREY_BIN) {
   await ensureBuilt();
-  return execa(process.execPath, [OSPREY_BIN, ...args], { env: { DATABASE_URL: "", ...env }, reject: false });
+  return execa(process.execPath, [bin, ...args], { env: { DATABASE_URL: "", ...env }, reject: false });
 }
 
 export function apiClient(url: string, headers: Record<string, string>): Api {
@@ -49,6 +49,8 @@ export interface OspreyOptions {
   dataDir?: string;
   /** False saves loading Next, and needs no build of the pages. */
   pages?: boolean;
+  /** The command of another copy, such as an installed one or an earlier release. */
+  bin?: string;
 }
 
 export type Osprey = Awaited<ReturnType<typeof startOsprey>>;
@@ -59,6 +61,7 @@ export async function startOsprey({
   env: extraEnv,
   dataDir: given,
   pages = true,
+  bin = OSPREY_BIN,
 }: OspreyOptions = {}) {
   await ensureBuilt();
   const dataDir = given ?? (await mkdtemp(join(tmpdir(), "osprey-server-")));
@@ -73,13 +76,14 @@ export async function startOsprey({
 
   let server: Background;
   async function start() {
-    server = startBackground(process.execPath, [OSPREY_BIN, ...flags], env);
+    server = startBackground(process.execPath, [bin, ...flags], env);
     await server.waitForOutput("Osprey is ready");
   }
   async function createToken(role: Role) {
     const { stdout, stderr, failed } = await osprey(
       ["token", "create", "--data-dir", dataDir, "--role", role],
       env,
+      bin,
     );
     if (failed) throw new Error(stderr);
     return stdout;
