@@ -1,6 +1,6 @@
 "use client";
 
-import { SearchX, Unplug } from "lucide-react";
+import { Lock, SearchX, Unplug } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { buttonStyle } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -29,7 +29,15 @@ export function ErrorNotice({ error }: { error: unknown }) {
 export function ErrorState(refusal: Refusal) {
   const t = useTranslations("common");
   const title = useRefusalText()(refusal);
-  if (ERRORS[refusal.code][0] !== 404) {
+  const [status] = ERRORS[refusal.code];
+  if (status === 403) {
+    return (
+      <EmptyState icon={Lock} title={t("notAllowed")}>
+        {title}
+      </EmptyState>
+    );
+  }
+  if (status !== 404) {
     return (
       <EmptyState icon={Unplug} title={t("keepsTrying")}>
         {title}

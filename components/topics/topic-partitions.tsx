@@ -1,6 +1,7 @@
 import { Server } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { usePaths } from "@/components/shell/workspace";
+import { useAccess } from "@/components/account/use-access";
+import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { bySize, LocalTable } from "@/components/table/local-table";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
@@ -21,12 +22,15 @@ export function TopicPartitions({ topic }: { topic: TopicDetail }) {
   const t = useTranslations("topics");
   const tBrokers = useTranslations("brokers");
   const paths = usePaths();
+  const seesBrokers = useAccess().allows({ cluster: useClusterName() });
 
   function leaderCell({ leader }: TopicPartition) {
     if (leader === null) return <Badge tone="critical">{t("noLeader")}</Badge>;
+    const name = tBrokers("name", { id: String(leader) });
+    if (!seesBrokers) return name;
     return (
       <Link href={paths.broker(leader)} className="link">
-        {tBrokers("name", { id: String(leader) })}
+        {name}
       </Link>
     );
   }

@@ -7,12 +7,14 @@ import { testCertificates } from "./certificates";
 /** The address that nginx calls from, so that a test can tell it from the browser's. */
 export const PROXY_ADDRESS = "127.0.0.2";
 
-/** nginx with TLS in front of Osprey, with the `location` block of the manual. */
+/** nginx with TLS in front of Osprey, set up by the manual's example. */
 export async function startNginx(port: number, target: string) {
   const folder = await mkdtemp(join(tmpdir(), "osprey-nginx-"));
   const { server: certificate } = await testCertificates();
-  const manual = await readFile(new URL("../../docs/security.md", import.meta.url), "utf8");
-  const [location] = /location \/ \{.*?\}/s.exec(manual) as RegExpExecArray;
+  const example = (await readFile(new URL("../../deploy/nginx.conf", import.meta.url), "utf8"))
+    .replace("listen 443", `listen 127.0.0.1:${port}`)
+    .replace(/\/etc\/ssl\/[^;]+/g, certificate)
+    .replace("http://127.0.0.1:8048", target);
   const folders = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (kind) => `${kind}_temp_path ${folder};`,
   );
@@ -21,13 +23,8 @@ export async function startNginx(port: number, target: string) {
     `daemon off; master_process off; pid ${folder}/pid; events {}
     http {
       access_log off; ${folders.join(" ")}
-      server {
-        listen 127.0.0.1:${port} ssl;
-        ssl_certificate ${certificate};
-        ssl_certificate_key ${certificate};
-        proxy_bind ${PROXY_ADDRESS};
-        ${location.replace("http://127.0.0.1:8048", target)}
-      }
+      proxy_bind ${PROXY_ADDRESS};
+      ${example}
     }`,
   );
   const server = restartableServer(

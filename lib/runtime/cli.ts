@@ -23,6 +23,7 @@ const BROKER_SETTINGS: SettingName[] = [
   "brokers",
   "broker-config",
   "set",
+  "log-level",
 ];
 
 const flags: Entries = {};

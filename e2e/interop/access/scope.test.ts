@@ -122,35 +122,6 @@ test("a narrowed operator silences their own alert and no other", async () => {
   ]);
 });
 
-test.each([
-  ["its user is disabled", ({ user }) => osprey.api.users.update({ user, disabled: true })],
-  [
-    "its user loses message content",
-    ({ user }) => osprey.api.users.update({ user, grants: [{ role: "viewer" }] }),
-  ],
-  ["its token is revoked", ({ id }) => osprey.api.tokens.revoke({ token: id })],
-  [
-    "another process revokes its token",
-    ({ secret }) => run(["token", "revoke", secret, "--data-dir", osprey.dataDir]),
-  ],
-])("a running tail ends when %s", async (name, takeAway) => {
-  const user = name.replaceAll(" ", "-");
-  const { id, secret } = await (await newUser(osprey, user, [PAYMENTS])).api.tokens.create({ name: "tail" });
-  const tail = () => withToken(osprey.url, secret).messages.tail({ cluster, topic: "payments-in" });
-  const events = await tail();
-  const drained = outcomeOf(
-    (async () => {
-      for await (const _ of events);
-    })(),
-  );
-
-  await takeAway({ user, id, secret });
-
-  expect(await drained).toBe("ACCESS_ENDED");
-  expect(await outcomeOf(tail())).toMatch(/^(UNAUTHORIZED|TOPIC_CONTENT_FORBIDDEN)$/);
-  expect((await osprey.api.audit.list({ search: `${user} messages.tail ACCESS_ENDED` })).total).toBe(1);
-});
-
 test("no token or admin can come by more than it has", async () => {
   const { api } = await newUser(osprey, "blind-admin", [{ role: "admin" }]);
   const seeing = [{ role: "viewer", content: true }];

@@ -11,6 +11,7 @@ export const common = {
   badCount: "Use a whole number from {least, number} to {most, number}.",
   badDuration: "Use a time with its unit, from {least} to {most}.",
   needsRole: "This needs the {role} role.",
+  notAllowed: "Access to this is denied.",
   keepsTrying: "This cannot be shown yet. Osprey keeps trying.",
   noSuchPage: "There is no such page.",
   missingHint: "It may have been deleted, or the address may be mistyped.",

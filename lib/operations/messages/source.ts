@@ -9,6 +9,9 @@ import type { Context } from "../context";
 import { masksOf } from "../masking/store";
 import { withTopic } from "../topics/live";
 
+/** Their records name every group and topic. */
+const ABOUT_THE_CLUSTER = ["__consumer_offsets", "__transaction_state", "__share_group_state"];
+
 export interface SourceInput {
   cluster: string;
   topic: string;
@@ -28,6 +31,7 @@ export function sourceOf(context: Context, input: SourceInput): Promise<Source> 
   const { cluster, topic } = input;
   const { database, connections } = context.services;
   requireAccess(context, { cluster, topic, content: true });
+  if (ABOUT_THE_CLUSTER.includes(topic)) requireAccess(context, { cluster });
   return withTopic(context, input, async ({ snapshot, stale }) => {
     const [{ settings }, masks, remembered] = await Promise.all([
       connections.get(cluster),
