@@ -13,7 +13,9 @@ import { produceAcksAll, produceAcksOne } from "./produce";
 import { markdownTable, type Row, type Scenario } from "./report";
 import { search } from "./search";
 import { smallRequests } from "./small-requests";
+import { sql } from "./sql";
 import { startUp } from "./start-up";
+import { transfers } from "./transfers";
 
 const SCENARIOS: Record<string, Scenario> = {
   "start-up": startUp,
@@ -28,6 +30,8 @@ const SCENARIOS: Record<string, Scenario> = {
   "large-fill": largeFill,
   "large-cluster": largeCluster,
   search,
+  sql,
+  transfers,
 };
 
 function positive(text: string) {

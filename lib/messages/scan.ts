@@ -28,6 +28,8 @@ export interface ScanOptions {
   followMs?: number;
   /** Lists the partitions that cannot be read in the progress, where it would otherwise fail. */
   tolerant?: boolean;
+  /** The reader keeps no record past its slice, so their memory can be used again. */
+  lent?: boolean;
   /** Narrows partitions further, each from `start` up to, but not including, `end`. */
   ranges?: Map<number, { start?: number; end?: number }> | undefined;
 }
@@ -134,7 +136,7 @@ export class Scan {
         let isInUse = false;
         for (const chunk of chunks) {
           for (const slice of this.cut(chunk, size)) {
-            isInUse ||= slice.records.length > 0;
+            isInUse ||= !this.options.lent && slice.records.length > 0;
             yield slice;
           }
         }

@@ -25,6 +25,7 @@ async function openScan({ source, partitionCount, bounds }: PassOrder) {
     to: isoTime(Math.ceil(latest / 1000)),
   };
   return Scan.open(source, selection, {
+    lent: true,
     ranges: new Map(partitions.map((it) => [it, { start, end: last + 1 }])),
   });
 }

@@ -7,7 +7,7 @@ import { Decoder } from "../decode/decoder";
 import { borrowClient } from "../log/clients";
 import { decodeCursor, encodeCursor } from "../log/cursor";
 import type { StoredRecord } from "../log/record";
-import { Scan } from "../scan";
+import { Scan, type ScanOptions } from "../scan";
 import type { OutgoingRecord } from "../send";
 import { sizeOf } from "../send/batches";
 import { openSender } from "../send/open";
@@ -33,11 +33,11 @@ export interface ReplayOrder {
 async function prepare(
   source: Source,
   { range, until, destination, partitioning }: ReplayOrder,
-  signal: AbortSignal,
+  options: ScanOptions,
 ) {
   const ends = until === undefined ? undefined : decodeCursor(source.topic, until).positions;
   const ranges = ends && new Map([...ends].map(([partition, end]) => [partition, { end }]));
-  const scan = await Scan.open(source, range, { signal, ranges });
+  const scan = await Scan.open(source, range, { ...options, ranges });
   // One that was added since.
   for (const { partition } of scan.bounds) if (ends && !ends.has(partition)) scan.drop(partition);
   const { client, release } = borrowClient(destination.settings);
@@ -77,7 +77,7 @@ export async function* survey(
   order: ReplayOrder & { findIds: boolean },
   signal: AbortSignal,
 ) {
-  const { scan, sender, copyOf, release } = await prepare(source, order, signal);
+  const { scan, sender, copyOf, release } = await prepare(source, order, { signal, lent: true });
   release();
   const totals = { count: 0, sizeBytes: 0, tombstones: 0 };
   const origins = new Map<string, number>();
@@ -118,7 +118,7 @@ export async function* replay(
   order: ReplayOrder & { stepSize: number },
   signal: AbortSignal,
 ): AsyncGenerator<Report> {
-  const { scan, sender, copyOf, release } = await prepare(source, order, signal);
+  const { scan, sender, copyOf, release } = await prepare(source, order, { signal });
   let step = { records: [] as OutgoingRecord[], bytes: 0, began: performance.now() };
   async function flush() {
     await sender.send(step.records);

@@ -24,19 +24,37 @@ function writeSized(writer: Writer, value: Buffer | null): void {
   if (value) writer.bytes(value);
 }
 
-/** `tail` is the record from its offset delta on. */
-export function writeRecord(writer: Writer, timestampDelta: number, tail: Buffer): void {
-  const zigzag = timestampDelta < 0 ? -2 * timestampDelta - 1 : 2 * timestampDelta;
-  let deltaBytes = 1;
-  while (zigzag >= 128 ** deltaBytes) deltaBytes++;
-  writer.varint(1 + deltaBytes + tail.length);
+function varintBytes(value: number): number {
+  let bytes = 1;
+  for (let rest = value < 0 ? -2 * value - 1 : 2 * value; rest >= 128; rest /= 128) bytes++;
+  return bytes;
+}
+
+const sizedBytes = (length = -1) => varintBytes(length) + Math.max(0, length);
+
+/** A record's tail is all from its offset delta on. */
+function writeHead(writer: Writer, timestampDelta: number, tailBytes: number): void {
+  writer.varint(1 + varintBytes(timestampDelta) + tailBytes);
   writer.int8(0);
   writer.varint(timestampDelta);
+}
+
+export function writeRecord(writer: Writer, timestampDelta: number, tail: Buffer): void {
+  writeHead(writer, timestampDelta, tail.length);
   writer.bytes(tail);
 }
 
-function recordTail({ key = null, value, headers = [] }: RecordInput, offsetDelta: number): Buffer {
-  const writer = new Writer();
+function writeNewRecord(
+  writer: Writer,
+  record: RecordInput,
+  timestampDelta: number,
+  offsetDelta: number,
+): void {
+  const { key = null, value, headers = [] } = record;
+  let size = varintBytes(offsetDelta) + sizedBytes(key?.length) + sizedBytes(value?.length);
+  for (const header of headers)
+    size += sizedBytes(Buffer.byteLength(header.key)) + sizedBytes(header.value?.length);
+  writeHead(writer, timestampDelta, size + varintBytes(headers.length));
   writer.varint(offsetDelta);
   writeSized(writer, key);
   writeSized(writer, value);
@@ -45,7 +63,6 @@ function recordTail({ key = null, value, headers = [] }: RecordInput, offsetDelt
     writeSized(writer, Buffer.from(header.key));
     writeSized(writer, header.value);
   }
-  return writer.toBuffer();
 }
 
 /** A batch at offset 0, as a producer sends it. */
@@ -56,7 +73,7 @@ export function buildBatch(records: readonly RecordInput[], options: BatchOption
   const body = new Writer();
   records.forEach((record, index) => {
     maxTimestamp = Math.max(maxTimestamp, record.timestamp);
-    writeRecord(body, record.timestamp - baseTimestamp, recordTail(record, index));
+    writeNewRecord(body, record, record.timestamp - baseTimestamp, index);
   });
 
   const flags =
@@ -72,7 +89,8 @@ export function buildBatch(records: readonly RecordInput[], options: BatchOption
   header.writeInt16BE(producerEpoch, BatchField.ProducerEpoch);
   header.writeInt32BE(baseSequence, BatchField.BaseSequence);
   header.writeInt32BE(records.length, BatchField.RecordCount);
-  return sealBatch(Buffer.concat([header, compress(codec, body.toBuffer())]));
+  const pieces = codec === Codec.none ? body.finish() : [compress(codec, body.toBuffer())];
+  return sealBatch(Buffer.concat([header, ...pieces]));
 }
 
 /** The control batch that ends a transaction in one partition. */
