@@ -12,7 +12,7 @@ test("produce a message, resend an edited copy, and send a tombstone", async ({ 
   await app.button("Produce").click();
   await app.field("Partition").fill("1");
   await area(app, "Key").fill("ada");
-  await app.field("Value format").selectOption("JSON");
+  await app.dialog.getByLabel("Value format").selectOption("JSON");
   await area(app, "Value").fill('{"id":');
   await app.button("Add header").click();
   await app.field("Name of header 1").fill("trace");
@@ -35,7 +35,7 @@ test("produce a message, resend an edited copy, and send a tombstone", async ({ 
   await app.button("Produce").click();
   await app.field("Partition").fill("1");
   await area(app, "Key").fill("ada");
-  await app.field("Value format").selectOption("Tombstone");
+  await app.dialog.getByLabel("Value format").selectOption("Tombstone");
   await app.button("Send tombstone").click();
   await expect(page.getByRole("row")).toHaveCount(4);
   expect(await readTopic(site, "produced", "%p %k %S %s %h")).toEqual([

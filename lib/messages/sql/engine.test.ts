@@ -119,6 +119,14 @@ test("narrowing never changes a result", async () => {
   );
 });
 
+test("numbers that JSON cannot spell may stand in a query", async () => {
+  const { rows } = await run(
+    "SELECT 1 / 0, -1e999, 'nan'::DOUBLE, ':NaN' FROM t WHERE offset < 1 / 0 LIMIT 1",
+  );
+  expect(rows).toEqual([["Infinity", "-Infinity", "NaN", ":NaN"]]);
+  expect((await run("DESCRIBE t")).rows).toHaveLength(6);
+});
+
 test("names with dots, and names that differ only in case, are topics of their own", async () => {
   const topics = { Orders: ROWS.slice(0, 1), orders: ROWS.slice(0, 2), "shop.eu.orders": ROWS.slice(0, 3) };
   const counts = ['"Orders"', "orders", "shop.eu.orders o", '"shop.eu.orders"'].map(
@@ -154,6 +162,7 @@ test.each([
   ["DROP VIEW t", "SQL_NOT_A_QUERY"],
   ["SELECT 1; SELECT 2", "SQL_NOT_A_QUERY"],
   ["WITH gone AS (DELETE FROM t RETURNING *) FROM gone", "SQL_NOT_A_QUERY"],
+  ["SHOW TABLES", "SQL_NOT_A_QUERY"],
   ["SET memory_limit = '1TB'", "SQL_NOT_A_QUERY"],
   ["FROM query('SELECT 1')", "SQL_FUNCTION_REFUSED"],
   ["SELECT (SELECT count(*) FROM duckdb_settings())", "SQL_FUNCTION_REFUSED"],

@@ -79,7 +79,7 @@ function boundsOf({ names, column_indexes, table_filters, table_filters_by_proje
  */
 export async function boundsByTable(connection: DuckDBConnection, sql: string): Promise<Map<string, Bounds>> {
   const found = new Map<string, Bounds>();
-  for (const node of nodesIn<PlanNode>(JSON.parse(await serialize(connection, "plan", sql)))) {
+  for (const node of nodesIn<PlanNode>(await serialize(connection, "plan", sql))) {
     const table = node.type === "LOGICAL_GET" && node.function_data?.table;
     if (!table) continue;
     const [bounds, other] = [boundsOf(node), found.get(table)];

@@ -29,7 +29,8 @@ export async function serialize(connection: DuckDBConnection, form: "sql" | "pla
   const result = await connection.runAndReadAll(`SELECT json_serialize_${form}($1::VARCHAR${options})`, [
     sql,
   ]);
-  return String(result.value(0, 0));
+  // JSON has no words for these constants, and nothing here needs their values.
+  return JSON.parse(String(result.value(0, 0)).replace(/:(-?Infinity|NaN)\b/g, ":null"));
 }
 
 /** Every object in a tree of JSON, parents first. */

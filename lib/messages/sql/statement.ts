@@ -9,6 +9,7 @@ const NAME = /^(?:"(?:[^"]|"")*"|'[^']*'|[\w$]+)(?:\s*\.\s*(?:"(?:[^"]|"")*"|[\w
 
 interface Node {
   type?: unknown;
+  query?: unknown;
   query_location: number;
   qualified_name: { path: string[] };
   function: { function_name: string };
@@ -50,7 +51,7 @@ async function quoteOffsets(connection: DuckDBConnection, sql: string): Promise<
 /** Refuses all but one statement that only reads. */
 export async function parseStatement(connection: DuckDBConnection, typed: string): Promise<Statement> {
   const sql = await quoteOffsets(connection, typed);
-  const parsed = JSON.parse(await serialize(connection, "sql", sql));
+  const parsed = await serialize(connection, "sql", sql);
   // The parser's own error shows the place.
   if (parsed.error_type === "parser") await connection.extractStatements(sql);
   if (parsed.statements?.length !== 1) throw refusal("SQL_NOT_A_QUERY");
@@ -59,6 +60,8 @@ export async function parseStatement(connection: DuckDBConnection, typed: string
   for (const node of nodesIn<Node>(parsed)) {
     const type = typeof node.type === "string" ? node.type : "";
     if (type.endsWith("_NODE") && !READING_NODES.test(type)) throw refusal("SQL_NOT_A_QUERY");
+    // SHOW TABLES would answer that there are none.
+    if (type === "SHOW_REF" && !node.query) throw refusal("SQL_NOT_A_QUERY");
     for (const { key } of node.cte_map?.map ?? []) statement.defined.push(key.toLowerCase());
     if (type === "BASE_TABLE") {
       const { path } = node.qualified_name;

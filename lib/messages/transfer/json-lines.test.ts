@@ -75,6 +75,13 @@ test("a key or value that is JSON itself is sent as it is written", () => {
   );
 });
 
+test("numbers may be text, and a time with its zone may be spelt in several ways", () => {
+  for (const timestamp of ["1767259800000", "2026-01-01 09:30:00Z", "2026-01-01T15:00:00+0530"]) {
+    const line = JSON.stringify({ partition: "2", timestamp, value: "a" });
+    expect(read(line)).toMatchObject({ partition: 2, timestamp: Date.UTC(2026, 0, 1, 9, 30) });
+  }
+});
+
 test("bytes with a preview are sent as the bytes", () => {
   const value = Buffer.from([0, 0, 0, 0, 1, 2]);
   const line = toLine(
@@ -94,6 +101,8 @@ test.each([
   ['{"valueBase64":"not base64!"}', "valueBase64: is not Base64"],
   ['{"value":"\\ud800"}', "surrogate"],
   ['{"value":"a","timestamp":"01/02/2024"}', "with its zone"],
+  ['{"value":"a","timestamp":"2024-01-02 09:30:00"}', "with its zone"],
+  ['{"value":"a","timestamp":"1969-01-02T09:30:00Z"}', "1970"],
   ['{"value":"a","headers":{"a":"b"}}', "headers"],
   ['{"value":"a"', "not one whole JSON object"],
   ["partition,offset,key,value", "not a JSON object"],

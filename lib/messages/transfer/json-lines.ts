@@ -41,12 +41,25 @@ const content = z
   .refine((value) => typeof value !== "string" || value.isWellFormed(), NOT_WHOLE)
   .optional();
 
+/** Some tools write every number as text. */
+const digits = z
+  .string()
+  .regex(/^\d{1,15}$/)
+  .transform(Number);
+/** Databases put a space before the hour, and strftime leaves the colon out of the zone. */
+const zonedTime = z
+  .string()
+  .transform((text) => text.replace(" ", "T").replace(/([+-]\d\d)(\d\d)$/, "$1:$2"))
+  .pipe(z.iso.datetime({ offset: true }))
+  .transform(Date.parse)
+  .pipe(z.int().min(0, "is before 1970"));
+
 const lineSchema = z.strictObject({
-  partition: z.int().min(0).nullish(),
+  partition: z.union([z.int().min(0), digits], "must be a whole number from 0").nullish(),
   offset: z.unknown().optional(),
   timestamp: z
     .union(
-      [z.int().min(-1), z.iso.datetime({ offset: true }).transform(Date.parse)],
+      [z.int().min(-1), digits, zonedTime],
       "must be milliseconds since 1970, or a time with its zone such as 2025-01-31T09:30:00Z",
     )
     .nullish(),
