@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { useCommand } from "@/components/palette/use-command";
 import { Page } from "@/components/shell/page";
 import { usePaths } from "@/components/shell/workspace";
 import { Button } from "@/components/ui/button";
@@ -14,6 +15,7 @@ interface AccessPageProps {
 export function AccessPage({ add, children }: AccessPageProps) {
   const t = useTranslations();
   const paths = usePaths();
+  useCommand("add", add.obstacle, add.onClick);
   return (
     <Page
       title={t("shell.acls")}

@@ -1,16 +1,17 @@
 import { KeyRound, LogOut } from "lucide-react";
 import { useTranslations } from "next-intl";
-import { useState } from "react";
+import { Fragment, useState } from "react";
 import { useAction } from "@/components/data/use-action";
+import { useSwitches } from "@/components/preferences/use-switches";
 import { useWorkspace } from "@/components/shell/workspace";
 import { Menu, MenuChoice, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { SIGN_IN_PATH } from "@/lib/contract/paths";
 import { PasswordDialog } from "./password-dialog";
-import { applyTheme, THEMES, toTheme } from "./theme";
 
 export function AccountMenu() {
   const t = useTranslations("account");
   const { session } = useWorkspace();
+  const switches = useSwitches();
   const [changing, setChanging] = useState(false);
   const signOut = useAction((api) => api.auth.signOut({}), { loadPage: SIGN_IN_PATH, toastErrors: true });
 
@@ -44,8 +45,12 @@ export function AccountMenu() {
         </p>
       )}
       <Menu align="start" trigger={trigger}>
-        <ThemeChoice />
-        <MenuSeparator />
+        {Object.entries(switches).map(([name, choice]) => (
+          <Fragment key={name}>
+            <MenuChoice {...choice} />
+            <MenuSeparator />
+          </Fragment>
+        ))}
         {session.source === "local" && (
           <MenuItem icon={KeyRound} onSelect={() => setChanging(true)}>
             {t("changePassword")}
@@ -57,18 +62,5 @@ export function AccountMenu() {
       </Menu>
       {changing && <PasswordDialog onClose={() => setChanging(false)} />}
     </div>
-  );
-}
-
-/** Mounted each time that the menu opens, so it can read the theme off the document. */
-function ThemeChoice() {
-  const t = useTranslations("account");
-  return (
-    <MenuChoice
-      label={t("theme")}
-      value={toTheme(document.documentElement.dataset.theme)}
-      options={THEMES.map((value) => ({ value, label: t(`themes.${value}`) }))}
-      onChange={applyTheme}
-    />
   );
 }

@@ -3,16 +3,19 @@
 import { useTranslations } from "next-intl";
 import { ErrorNotice } from "@/components/data/error-state";
 import { useAction } from "@/components/data/use-action";
+import { useSwitches } from "@/components/preferences/use-switches";
 import { Logo } from "@/components/shell/logo";
 import { PageTitle } from "@/components/shell/page-title";
 import { Button } from "@/components/ui/button";
 import { TextField } from "@/components/ui/field";
 import { RICH_TAGS } from "@/components/ui/rich-text";
+import { Segmented } from "@/components/ui/segmented";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { SingleSignOn } from "./single-sign-on";
 
 export function SignInForm({ next, oidc, ldap }: { next: string; oidc: boolean; ldap: boolean }) {
   const t = useTranslations("account");
+  const { language } = useSwitches();
   const hydrated = useHydrated();
   const signIn = useAction(
     (api, form: FormData) =>
@@ -62,6 +65,7 @@ export function SignInForm({ next, oidc, ldap }: { next: string; oidc: boolean; 
       <p className="text-balance text-center text-muted text-xs leading-5">
         {ldap ? t("directoryPassword") : !oidc && t.rich("firstPassword", RICH_TAGS)}
       </p>
+      <Segmented {...language} />
     </main>
   );
 }

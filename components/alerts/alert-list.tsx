@@ -17,9 +17,9 @@ import { Link } from "@/components/ui/link";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { Time } from "@/components/ui/time";
 import { ToneIcon } from "@/components/ui/tone";
+import { useFormats } from "@/components/ui/use-formats";
 import { needOfAlert } from "@/lib/contract/alert-access";
 import type { Alert } from "@/lib/contract/alerts";
-import { formatDuration } from "@/lib/contract/format";
 import { STATUS_OF_REASON } from "@/lib/contract/groups-status";
 import { AlertsPage } from "./alerts-page";
 import { formatFigure } from "./format-figure";
@@ -98,6 +98,7 @@ function AlertCard({ state, empty, action }: AlertCardProps) {
 
 function AlertSummary({ alert }: { alert: Alert }) {
   const t = useTranslations("alerts");
+  const formats = useFormats();
   const tLag = useTranslations("lag");
   const reasonText = useReasonText();
   const { type, name, cluster, value, reason, firedAt, resolvedAt, ending } = alert;
@@ -106,7 +107,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
     name: name || cluster,
     cluster,
     count: value,
-    value: formatFigure(type, value),
+    value: formatFigure(type, value, formats),
     status: tLag(`verbs.${reason ? STATUS_OF_REASON[reason.code] : "unknown"}`),
     reason: reason ? reasonText(reason) : "",
   });
@@ -124,7 +125,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
           {t(`severities.${alert.severity}`)} · {t("origin", { rule: alert.ruleName, cluster })} ·{" "}
           {t.rich("firedAt", { time: () => <Time value={firedAt} /> })}
           {resolvedAt !== null &&
-            ` · ${t(`endings.${ending ?? "recovered"}`, { duration: formatDuration(resolvedAt - firedAt) })}`}
+            ` · ${t(`endings.${ending ?? "recovered"}`, { duration: formats.duration(resolvedAt - firedAt) })}`}
         </p>
       </div>
     </>

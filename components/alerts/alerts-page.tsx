@@ -2,6 +2,7 @@ import { Plus } from "lucide-react";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useAccess, useDenial } from "@/components/account/use-access";
+import { useCommand } from "@/components/palette/use-command";
 import { Page } from "@/components/shell/page";
 import { ALERT_PATHS } from "@/components/shell/paths";
 import { Button } from "@/components/ui/button";
@@ -20,6 +21,7 @@ export function AlertsPage({ add, children }: AlertsPageProps) {
   const denial = useDenial(add?.need ?? {});
   const seesChannels = useAccess().allows({});
   const tabs = TABS.filter((tab) => tab !== "channels" || seesChannels);
+  useCommand("add", denial, () => add?.onClick());
   return (
     <Page
       title={t("alerts")}

@@ -1,8 +1,9 @@
 import { RULE_TYPES, type RuleType } from "@/lib/contract/alert-types";
-import { formatCount, formatSeconds } from "@/lib/contract/format";
+import type { Formats } from "@/lib/contract/format";
 
 /** A rule's threshold, or the figure that it compared, in the unit of its type. */
-export function formatFigure(type: RuleType, value: number): string {
+export function formatFigure(type: RuleType, value: number, formats: Formats): string {
   const { unit } = RULE_TYPES[type];
-  return unit === "seconds" ? formatSeconds(value) : `${formatCount(value)}${unit === "percent" ? "%" : ""}`;
+  if (unit === "seconds") return formats.seconds(value);
+  return `${formats.count(value)}${unit === "percent" ? "%" : ""}`;
 }

@@ -11,9 +11,9 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ToneIcon } from "@/components/ui/tone";
+import { useFormats } from "@/components/ui/use-formats";
 import type { Outputs } from "@/lib/contract";
 import type { Rule } from "@/lib/contract/alert-rules";
-import { formatSeconds } from "@/lib/contract/format";
 import { AlertsPage } from "./alerts-page";
 import { formatFigure } from "./format-figure";
 import { Pattern } from "./pattern-field";
@@ -92,14 +92,15 @@ export function RuleList() {
 
 function ConditionText({ rule: { type, threshold, statuses, durationSeconds } }: { rule: Rule }) {
   const t = useTranslations();
+  const formats = useFormats();
   const names = statuses.map((status) => t(`lag.statuses.${status}`));
   const condition = t(`alertRules.conditions.${type}`, {
-    threshold: formatFigure(type, threshold ?? 0),
+    threshold: formatFigure(type, threshold ?? 0, formats),
     statuses: useFormatter().list(names, { type: "disjunction" }),
   });
   const text =
     durationSeconds > 0
-      ? t("alertRules.heldFor", { condition, duration: formatSeconds(durationSeconds) })
+      ? t("alertRules.heldFor", { condition, duration: formats.seconds(durationSeconds) })
       : condition;
   return (
     <span title={text} className="text-muted">

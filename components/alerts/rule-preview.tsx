@@ -4,13 +4,14 @@ import { ErrorNotice } from "@/components/data/error-state";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
+import { useFormats } from "@/components/ui/use-formats";
 import type { Condition } from "@/lib/contract/alert-rules";
 import { hasHistory, RULE_TYPES } from "@/lib/contract/alert-types";
-import { formatDuration } from "@/lib/contract/format";
 
 /** What the condition would have fired on the stored history. The answer goes as soon as a field changes. */
 export function RulePreview({ condition }: { condition: Condition | undefined }) {
   const t = useTranslations("alertRules");
+  const formats = useFormats();
   const tAlerts = useTranslations("alerts");
   const run = useAction((api, asked: Condition) => api.alertRules.preview(asked));
   const preview = JSON.stringify(run.variables) === JSON.stringify(condition) ? run.data : undefined;
@@ -49,7 +50,7 @@ export function RulePreview({ condition }: { condition: Condition | undefined })
               <span className="w-24 text-right">
                 {resolvedAt === null
                   ? t("stillFiring")
-                  : tAlerts("lasted", { duration: formatDuration(resolvedAt - firedAt) })}
+                  : tAlerts("lasted", { duration: formats.duration(resolvedAt - firedAt) })}
               </span>
             </li>
           ))}

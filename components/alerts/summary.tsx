@@ -5,12 +5,13 @@ import { alertSummaryRead } from "@/components/data/read";
 import { useLive } from "@/components/data/use-live";
 import { ALERT_PATHS } from "@/components/shell/paths";
 import { Link } from "@/components/ui/link";
-import { formatCount } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
 
 const SUMMARY_POLL_MS = 5_000;
 
 export function FiringCount() {
   const t = useTranslations("alerts");
+  const formats = useFormats();
   const count = useLive(alertSummaryRead, SUMMARY_POLL_MS).data?.firing;
   if (!count) return null;
   return (
@@ -18,7 +19,7 @@ export function FiringCount() {
       title={t("firingCount", { count })}
       className="rounded-full bg-critical px-1.5 text-surface text-xs leading-4.5 md:ml-auto"
     >
-      {formatCount(count)}
+      {formats.count(count)}
     </span>
   );
 }

@@ -11,9 +11,11 @@ import {
   XAxis,
   YAxis,
 } from "recharts";
-import { type AmountUnit, SHORT_FORMS } from "@/components/ui/amount";
+import { usePreferences } from "@/components/preferences/provider";
+import { toWallClock } from "@/components/preferences/zone";
+import type { AmountUnit } from "@/components/ui/amount";
 import { useTimeFormat } from "@/components/ui/time";
-import { formatCompact } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
 import type { Series } from "@/lib/contract/history";
 import type { Metric } from "@/lib/contract/series";
 import { METRIC_STYLES, PLOT_INSET } from "./chart-spec";
@@ -29,12 +31,6 @@ const AXIS = {
   tick: { fill: "var(--color-faint)", fontSize: "0.6875rem" },
 };
 
-const AXIS_FORMS = {
-  ...SHORT_FORMS,
-  count: formatCompact,
-  rate: (value: number) => `${formatCompact(value)}/s`,
-};
-
 interface PlotProps {
   series: Series;
   metrics: Metric[];
@@ -45,6 +41,8 @@ interface PlotProps {
 /** The only module that imports Recharts, so that it loads after the page. */
 export default function Plot({ series, metrics, unit, title }: PlotProps) {
   const t = useTranslations("charts");
+  const formats = useFormats();
+  const { zone } = usePreferences();
   const [width, setWidth] = useState(480);
   const { from, to, times } = series;
   const points = useMemo(() => times.map((time, index) => ({ time, index })), [times]);
@@ -52,11 +50,16 @@ export default function Plot({ series, metrics, unit, title }: PlotProps) {
 
   const peak = Math.max(0, ...metrics.flatMap((metric) => series.metrics[metric]?.peak ?? []).map(Number));
   const values = valueTicks(peak, unit);
-  const formatValue = AXIS_FORMS[unit];
-  const { ticks, stepMs } = timeTicks(from, to, Math.max(3, (width - PLOT_INSET.left) / TICK_SPACING_PX));
+  const formatValue = { ...formats, count: formats.compact, rate: formats.compactRate }[unit];
+  const { ticks, stepMs } = timeTicks(
+    from,
+    to,
+    Math.max(3, (width - PLOT_INSET.left) / TICK_SPACING_PX),
+    zone,
+  );
   const formatTick = useTimeFormat(stepMs >= DAY_MS ? "day" : stepMs < 60_000 ? "second" : "minute");
   const formatDay = useTimeFormat("day");
-  const isMidnight = (time: number) => new Date(time).setHours(0, 0, 0, 0) === time;
+  const isMidnight = (time: number) => toWallClock(time, zone).endsWith("T00:00:00");
 
   const area = (metric: Metric, statistic: "mean" | "peak") => {
     const line = series.metrics[metric]?.[statistic] ?? [];

@@ -27,7 +27,7 @@ test("time ticks stay inside the range, and are few", () => {
       fc.integer({ min: 1e12, max: 2e12 }),
       fc.integer({ min: 10_000, max: 4e10 }),
       (from, span) => {
-        const { ticks } = timeTicks(from, from + span, 6);
+        const { ticks } = timeTicks(from, from + span, 6, "local");
         expect(ticks.length).toBeGreaterThan(0);
         expect(ticks.length).toBeLessThanOrEqual(7);
         expect(ticks.every((time) => time >= from && time <= from + span)).toBe(true);

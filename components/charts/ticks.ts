@@ -1,3 +1,4 @@
+import { offsetMs, type Zone } from "@/components/preferences/zone";
 import type { AmountUnit } from "@/components/ui/amount";
 
 const TICK_SECONDS = [
@@ -29,10 +30,10 @@ export function valueTicks(peak: number, unit: AmountUnit): number[] {
   return Array.from({ length: Math.ceil(top / step) + 1 }, (_, index) => index * step);
 }
 
-/** At most about `count` ticks, on round times of the local clock. */
-export function timeTicks(from: number, to: number, count: number): { ticks: number[]; stepMs: number } {
+/** At most about `count` ticks, on round times of the zone's clock. */
+export function timeTicks(from: number, to: number, count: number, zone: Zone) {
   const stepMs = clockStep((to - from) / count / 1000) * 1000;
-  const zoneMs = new Date(to).getTimezoneOffset() * 60_000;
+  const zoneMs = -offsetMs(to, zone);
   const ticks: number[] = [];
   for (let time = Math.ceil((from - zoneMs) / stepMs) * stepMs + zoneMs; time <= to; time += stepMs) {
     ticks.push(time);

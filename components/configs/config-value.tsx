@@ -1,18 +1,20 @@
 import { useTranslations } from "next-intl";
-import { formatBytes, formatDuration, formatExact } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
+import { formatBytes, formatExact } from "@/lib/contract/format";
 import { configQuantity, formatConfig, isUnlimited, type ParsedConfig } from "@/lib/contract/format-config";
 
 /** The other reading of a value: "604,800,000 ms" for "7 d", "about 1 MiB" for "1048588 B". */
 export function useConfigGloss(): (name: string, value: string) => string | undefined {
   const t = useTranslations("configs");
+  const formats = useFormats();
   return (name, value) => {
     const quantity = configQuantity(name);
     if (isUnlimited(name, value)) return t("unlimited");
     if (!quantity || quantity === "count" || !/^[1-9]\d*$/.test(value)) return undefined;
     const isRound = !formatConfig(name, value).startsWith(value);
     if (isRound) return t(`exact.${quantity}`, { value: formatExact(value) });
-    const short = quantity === "bytes" ? formatBytes(value) : formatDuration(value);
-    return short.startsWith(value) ? undefined : t("about", { value: short });
+    const short = quantity === "bytes" ? formatBytes(value) : formats.duration(value);
+    return short.startsWith(`${value} `) ? undefined : t("about", { value: short });
   };
 }
 
@@ -21,7 +23,9 @@ export function useConfigProblem(): (name: string, parsed: ParsedConfig) => stri
   return (name, parsed) => {
     if ("problem" in parsed)
       return t(`problems.${parsed.problem}`, { quantity: configQuantity(name) ?? "count" });
-    return "refused" in parsed ? t("refused", { reason: parsed.refused }) : undefined;
+    if (!("refused" in parsed)) return undefined;
+    const { code, bound } = parsed.refused;
+    return t("refused", { reason: t(`faults.${code}`, { bound }) });
   };
 }
 

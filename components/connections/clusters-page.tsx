@@ -8,6 +8,7 @@ import { useDenial } from "@/components/account/use-access";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { Page } from "@/components/shell/page";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -28,6 +29,7 @@ export function ClustersPage() {
   const [editing, setEditing] = useState<Subject>();
   const [importing, setImporting] = useState(false);
   const [efak, setEfak] = useState<EfakImport>();
+  useCommand("add", denial, () => setEditing({}));
   const actions = (
     <>
       <Button

@@ -1,16 +1,18 @@
 import { useTranslations } from "next-intl";
-import { Amount, SHORT_FORMS } from "@/components/ui/amount";
+import { Amount } from "@/components/ui/amount";
 import { Stat, Stats } from "@/components/ui/stats";
+import { useFormats } from "@/components/ui/use-formats";
 import { formatExact } from "@/lib/contract/format";
 import type { GroupDetail } from "@/lib/contract/groups";
 import { LagAmount, TimeLag } from "./lag-columns";
 
 export function GroupStats({ group }: { group: GroupDetail }) {
   const t = useTranslations("lag");
+  const formats = useFormats();
   const tGroups = useTranslations("groups");
   const { status, offsetLag, secondsToCatchUp, secondsUntilLoss } = group;
   const rates = group.topics.flatMap((topic) => topic.messagesInPerSecond ?? []);
-  const arriving = SHORT_FORMS.rate(rates.reduce((sum, rate) => sum + rate, 0));
+  const arriving = formats.rate(rates.reduce((sum, rate) => sum + rate, 0));
   const known = status !== "unknown";
   const behind = status !== "caught-up" && status !== "keeping-up";
   const catchUpNote = secondsToCatchUp !== null ? "atThisPace" : behind ? "notGaining" : "nothingToCatch";

@@ -4,8 +4,9 @@ import { useMemo } from "react";
 import { LEAST_LAG_PEAK } from "@/components/charts/chart-spec";
 import { NameLink } from "@/components/shell/name-link";
 import { Card } from "@/components/ui/card";
+import { useFormats } from "@/components/ui/use-formats";
 
-import { formatCount, formatExact } from "@/lib/contract/format";
+import { formatExact } from "@/lib/contract/format";
 import type { GroupDetail, GroupPartition } from "@/lib/contract/groups";
 import { heatRows } from "./heat-rows";
 import { STATUS_STYLES } from "./status";
@@ -21,6 +22,7 @@ const isTroubled = ({ status }: GroupPartition) =>
 
 export function HeatMap({ group }: { group: GroupDetail }) {
   const t = useTranslations("groups");
+  const formats = useFormats();
   const rows = useMemo(() => heatRows(group.partitions), [group.partitions]);
   const peak = Math.max(LEAST_LAG_PEAK, ...rows.map((row) => row.peak));
   const labelled = rows.every((row) => row.cells.length <= MOST_LABELLED);
@@ -34,7 +36,7 @@ export function HeatMap({ group }: { group: GroupDetail }) {
         className="h-2 w-20 rounded-full"
         style={{ background: `linear-gradient(90deg, ${heatColor(0)}, ${heatColor(1)})` }}
       />
-      {formatCount(peak)}
+      {formats.count(peak)}
     </span>
   );
   return (
@@ -79,6 +81,7 @@ interface CellProps {
 
 function Cell({ cell, peak, labelled, marked }: CellProps) {
   const t = useTranslations();
+  const formats = useFormats();
   const { tone, icon: Icon } = STATUS_STYLES[cell.status];
   const icon = marked && <Icon className="size-3.5" />;
   const label = t("groups.heatCell", {
@@ -108,7 +111,7 @@ function Cell({ cell, peak, labelled, marked }: CellProps) {
             {icon}
           </span>
           <span className="block whitespace-nowrap font-medium">
-            {cell.lag === null ? "–" : formatCount(cell.lag)}
+            {cell.lag === null ? "–" : formats.count(cell.lag)}
           </span>
         </>
       ) : (

@@ -14,6 +14,7 @@ import {
 import { useTranslations } from "next-intl";
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
+import { useFormats } from "@/components/ui/use-formats";
 import type { Lag, Reason } from "@/lib/contract/groups-lag";
 import type { Status } from "@/lib/contract/groups-status";
 import { reasonValues } from "@/lib/contract/reason-values";
@@ -34,8 +35,9 @@ export const STATUS_STYLES: Record<Status, { tone: Tone; icon: LucideIcon }> = {
 
 export function useReasonText(): (reason: Reason) => string {
   const t = useTranslations("lag");
+  const formats = useFormats();
   return (reason) =>
-    t(`reasons.${reason.code}`, reasonValues(reason, t("where", { partitions: reason.partitions })));
+    t(`reasons.${reason.code}`, reasonValues(reason, t("where", { partitions: reason.partitions }), formats));
 }
 
 /** The status in a word, with its reason on hover. */

@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { StuckRecordLinks } from "@/components/messages/next-record-link";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { TONE_FILL, TONE_TEXT } from "@/components/ui/tone";
+import { useFormats } from "@/components/ui/use-formats";
 import type { GroupDetail } from "@/lib/contract/groups";
 import { causeValues } from "@/lib/contract/reason-values";
 import { STATUS_STYLES, useReasonText } from "./status";
@@ -11,6 +12,7 @@ import { STATUS_STYLES, useReasonText } from "./status";
 /** What is going on with a group and why, in the first lines of its page. */
 export function Verdict({ group }: { group: GroupDetail }) {
   const t = useTranslations("lag");
+  const formats = useFormats();
   const reasonText = useReasonText();
   const { tone, icon: Icon } = STATUS_STYLES[group.status];
   return (
@@ -24,7 +26,9 @@ export function Verdict({ group }: { group: GroupDetail }) {
             {group.causes.map((cause) => (
               <li key={JSON.stringify(cause)} className="flex gap-2">
                 <CornerDownRight className="mt-0.5 text-faint" />
-                <span>{t.rich(`causes.${cause.code}`, { ...causeValues(cause), ...RICH_TAGS })}</span>
+                <span>
+                  {t.rich(`causes.${cause.code}`, { ...causeValues(cause, formats), ...RICH_TAGS })}
+                </span>
               </li>
             ))}
           </ul>

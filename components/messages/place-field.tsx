@@ -1,5 +1,7 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { usePreferences } from "@/components/preferences/provider";
+import { fromWallClock, toWallClock, zoneName } from "@/components/preferences/zone";
 import { SelectField, TextField } from "@/components/ui/field";
 import { useHydrated } from "@/components/ui/use-hydrated";
 
@@ -13,12 +15,6 @@ function kindOf(value: string): Kind {
   return value === "" ? "none" : /^\d+$/.test(value) ? "offset" : "time";
 }
 
-/** As a datetime-local input holds it. */
-function localTimeOf(iso: string): string {
-  const time = new Date(iso);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 19) ?? "";
-}
-
 interface PlaceFieldProps {
   end: keyof typeof KINDS;
   form: string;
@@ -30,6 +26,7 @@ interface PlaceFieldProps {
 /** Where reading starts or ends. */
 export function PlaceField({ end, form, value, onEdit, onApply }: PlaceFieldProps) {
   const t = useTranslations("messages.places");
+  const { zone } = usePreferences();
   const hydrated = useHydrated();
   /** What is in the input while that is no place yet, such as half a date. */
   const [unfinished, setUnfinished] = useState<string>();
@@ -44,7 +41,7 @@ export function PlaceField({ end, form, value, onEdit, onApply }: PlaceFieldProp
   }
 
   function type(text: string) {
-    const place = kind === "time" ? new Date(text).toJSON() : /^\d+$/.exec(text)?.[0];
+    const place = kind === "time" ? new Date(fromWallClock(text, zone)).toJSON() : /^\d+$/.exec(text)?.[0];
     setUnfinished(place ? undefined : text);
     if (place) onEdit(place);
   }
@@ -77,8 +74,8 @@ export function PlaceField({ end, form, value, onEdit, onApply }: PlaceFieldProp
           form={form}
           type="datetime-local"
           step={1}
-          label={t(`${end}Time`, { zone: Intl.DateTimeFormat().resolvedOptions().timeZone })}
-          value={unfinished ?? localTimeOf(value)}
+          label={t(`${end}Time`, { zone: zoneName(zone) })}
+          value={unfinished ?? toWallClock(Date.parse(value), zone)}
           onChange={type}
         />
       )}

@@ -3,6 +3,7 @@ import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useOwnObstacle } from "@/components/connections/use-obstacle";
+import { useCommand } from "@/components/palette/use-command";
 import { useClusterName } from "@/components/shell/workspace";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { SelectField } from "@/components/ui/field";
@@ -36,6 +37,7 @@ export function OffsetActions({ group }: { group: GroupDetail }) {
   const read = new Set(group.members.flatMap(({ assignment }) => assignment.map(({ topic }) => topic)));
   const unread = group.topics.map(({ topic }) => topic).filter((topic) => !read.has(topic));
   const resetObstacle = useResetObstacle(group);
+  useCommand("reset", resetObstacle, () => setOpen("reset"));
   const deleteObstacle =
     useOffsetsObstacle(group) ?? (unread.length === 0 ? t("delete.noneUnread") : undefined);
   return (

@@ -6,7 +6,8 @@ import { TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { formatExact, formatSeconds } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
+import { formatExact } from "@/lib/contract/format";
 import type { GroupDetail } from "@/lib/contract/groups";
 import { hostsOf } from "@/lib/contract/hosts";
 import { SKIP_WAIT_SECONDS } from "@/lib/contract/offsets-targets";
@@ -26,6 +27,7 @@ interface SkipDialogProps {
 
 export function SkipDialog({ group, place, onClose }: SkipDialogProps) {
   const t = useTranslations("offsets.skip");
+  const formats = useFormats();
   const cluster = useClusterName();
   const { topic, partition, offset } = place;
   const [deadLetters, setDeadLetters] = useState("");
@@ -74,7 +76,7 @@ export function SkipDialog({ group, place, onClose }: SkipDialogProps) {
           tone={skip.isPending ? "warning" : "info"}
           title={t(skip.isPending ? "waiting" : "hasMembers", { hosts })}
         >
-          {t("waitHint", { wait: formatSeconds(SKIP_WAIT_SECONDS.usual) })}
+          {t("waitHint", { wait: formats.seconds(SKIP_WAIT_SECONDS.usual) })}
         </Notice>
       )}
     </FormDialog>

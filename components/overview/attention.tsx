@@ -9,7 +9,8 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { RICH_TAGS } from "@/components/ui/rich-text";
 import { ToneIcon } from "@/components/ui/tone";
-import { formatBytes, formatCount } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
+import { formatBytes } from "@/lib/contract/format";
 import type { Attention, Overview } from "@/lib/contract/overview";
 
 /** An unreachable cluster has the shell's notice, on every page. */
@@ -17,6 +18,7 @@ type Item = Exclude<Attention, { code: "cluster-unreachable" }>;
 
 export function AttentionList({ overview, most = 6 }: { overview: Overview; most?: number }) {
   const t = useTranslations("overview");
+  const formats = useFormats();
   const paths = usePaths();
   const describe = useDescription();
   const worst = overview.attention.slice(0, most);
@@ -47,7 +49,7 @@ export function AttentionList({ overview, most = 6 }: { overview: Overview; most
                 <span className="wrap-anywhere min-w-0 flex-1 text-muted">{text}</span>
                 {item.code === "group" && item.lag !== null && item.lag !== "0" && (
                   <span className="whitespace-nowrap max-sm:hidden">
-                    {t("unread", { lag: formatCount(item.lag) })}
+                    {t("unread", { lag: formats.count(item.lag) })}
                   </span>
                 )}
                 <ChevronRight className="mt-0.5 text-faint" />

@@ -7,7 +7,8 @@ import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
-import { formatBytes, formatSeconds } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
+import { formatBytes } from "@/lib/contract/format";
 import { parseInput } from "@/lib/contract/format-input";
 import { LEAST_THROTTLE } from "@/lib/contract/limits";
 import type { Goal, Plan } from "@/lib/contract/reassignments";
@@ -57,6 +58,7 @@ function mostReceived({ moves }: Plan): number {
 
 function StartDialog({ plan, onBack, onDone }: { plan: Plan; onBack: () => void; onDone: () => void }) {
   const t = useTranslations("reassignments");
+  const formats = useFormats();
   const cluster = useClusterName();
   const paths = usePaths();
   const router = useRouter();
@@ -91,7 +93,7 @@ function StartDialog({ plan, onBack, onDone }: { plan: Plan; onBack: () => void;
           label={t("throttleField")}
           hint={
             throttle
-              ? t("throttleHint", { time: formatSeconds(Math.ceil(mostReceived(plan) / throttle)) })
+              ? t("throttleHint", { time: formats.seconds(Math.ceil(mostReceived(plan) / throttle)) })
               : t("noThrottleHint")
           }
           error={

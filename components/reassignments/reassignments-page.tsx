@@ -9,6 +9,7 @@ import { useObstacle } from "@/components/connections/use-obstacle";
 import { Loaded } from "@/components/data/loaded";
 import { useAction } from "@/components/data/use-action";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { useClusterName } from "@/components/shell/workspace";
 import { pageParam } from "@/components/table/list-params";
 import { Pager } from "@/components/table/pager";
@@ -35,6 +36,7 @@ export function ReassignmentsPage() {
   const obstacle = useObstacle("alterCluster");
   const columns = useMoveColumns();
   const [dialog, setDialog] = useState<"plan" | "cancel">();
+  useCommand("add", obstacle, () => setDialog("plan"));
   const close = () => setDialog(undefined);
   const cancelButton = (
     <Button disabledReason={obstacle} onClick={() => setDialog("cancel")}>

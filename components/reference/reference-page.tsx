@@ -1,7 +1,7 @@
 "use client";
 
 import { ChevronRight } from "lucide-react";
-import { useTranslations } from "next-intl";
+import { useMessages, useTranslations } from "next-intl";
 import { useQueryState } from "nuqs";
 import { useState } from "react";
 import { Loaded } from "@/components/data/loaded";
@@ -21,9 +21,15 @@ const documentRead = read("reference", "openapi", {});
 
 export function ReferencePage() {
   const query = useLive(documentRead, false);
+  // The English summaries are the document's own.
+  const { operations }: { operations?: Record<string, Record<string, string>> } = Object(useMessages());
+  const translated = (call: Call) => {
+    const [subject = "", verb = ""] = call.id.split(".");
+    return { ...call, summary: operations?.[subject]?.[verb] ?? call.summary };
+  };
   return (
     <SettingsPage>
-      <Loaded query={query}>{(document) => <Reference calls={callsIn(document)} />}</Loaded>
+      <Loaded query={query}>{(document) => <Reference calls={callsIn(document).map(translated)} />}</Loaded>
     </SettingsPage>
   );
 }
@@ -82,7 +88,7 @@ function CallRow({ call }: { call: Call }) {
         </span>
         <span className="flex flex-col items-end gap-1 sm:flex-row">
           {call.readsMessages && <Badge>{t("readsMessages")}</Badge>}
-          <Badge>{call.role}</Badge>
+          <Badge>{t("role", { role: call.role })}</Badge>
         </span>
       </summary>
       {open && (

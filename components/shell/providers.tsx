@@ -1,12 +1,12 @@
 "use client";
 
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { NextIntlClientProvider } from "next-intl";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, useEffect, useState } from "react";
+import type { Preferences } from "@/components/preferences/choices";
+import { PreferencesProvider } from "@/components/preferences/provider";
 import { ToastProvider } from "@/components/ui/toast";
 import { describeError } from "@/lib/contract/errors";
-import { LOCALE, messages } from "@/lib/i18n/messages";
 
 function createQueryClient(): QueryClient {
   return new QueryClient({
@@ -24,18 +24,22 @@ function createQueryClient(): QueryClient {
   });
 }
 
-/** The messages are imported here, so that they travel in a cached script and not in every page. */
-export function Providers({ children }: { children: ReactNode }) {
-  const [queryClient] = useState(createQueryClient);
-  // Tells browser tests that the page now takes input.
+/** Tells browser tests that the page now takes input. */
+function HydrationMark() {
   useEffect(() => void document.documentElement.toggleAttribute("data-hydrated", true), []);
+  return null;
+}
+
+export function Providers({ preferences, children }: { preferences: Preferences; children: ReactNode }) {
+  const [queryClient] = useState(createQueryClient);
   return (
-    <NextIntlClientProvider locale={LOCALE} messages={messages} timeZone="UTC">
-      <QueryClientProvider client={queryClient}>
-        <NuqsAdapter>
+    <QueryClientProvider client={queryClient}>
+      <NuqsAdapter>
+        <PreferencesProvider initial={preferences}>
           <ToastProvider>{children}</ToastProvider>
-        </NuqsAdapter>
-      </QueryClientProvider>
-    </NextIntlClientProvider>
+          <HydrationMark />
+        </PreferencesProvider>
+      </NuqsAdapter>
+    </QueryClientProvider>
   );
 }

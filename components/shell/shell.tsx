@@ -8,6 +8,7 @@ import { type ReactNode, useRef } from "react";
 import { AccountMenu } from "@/components/account/account-menu";
 import { useAccess } from "@/components/account/use-access";
 import { FiringCount } from "@/components/alerts/summary";
+import { PaletteButton } from "@/components/palette/palette-button";
 import { Link } from "@/components/ui/link";
 import { pathsOf } from "@/lib/contract/paths";
 import { CLUSTER_PAGES } from "./cluster-pages";
@@ -32,11 +33,12 @@ export function Shell({ children }: { children: ReactNode }) {
       >
         {t("skip")}
       </button>
-      <aside className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-2 gap-y-1 p-2 md:flex md:w-56 md:flex-col md:gap-3 md:p-3">
+      <aside className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto_auto] gap-x-2 gap-y-1 p-2 md:flex md:w-56 md:flex-col md:gap-3 md:p-3">
         <ClusterSwitcher />
+        <PaletteButton />
         <nav
           aria-label={t("navigation")}
-          className="order-last col-span-2 flex gap-0.5 max-md:overflow-x-auto md:order-none md:flex-col"
+          className="order-last col-span-3 flex gap-0.5 max-md:overflow-x-auto md:order-none md:flex-col"
         >
           {cluster &&
             CLUSTER_PAGES.filter(({ need }) => access.allows({ cluster: cluster.name, ...need })).map(
@@ -66,7 +68,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <main
         ref={content}
         tabIndex={-1}
-        className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border "
+        className="relative min-w-0 flex-1 border-t bg-surface outline-none md:my-2 md:mr-2 md:overflow-y-auto md:rounded-xl md:border"
       >
         {children}
       </main>

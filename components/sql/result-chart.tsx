@@ -11,9 +11,10 @@ import {
   YAxis,
 } from "recharts";
 import { timeTicks } from "@/components/charts/ticks";
+import { usePreferences } from "@/components/preferences/provider";
 import { CardNote } from "@/components/ui/card";
 import { useTimeFormat } from "@/components/ui/time";
-import { formatCompact } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
 import type { SqlResult } from "@/lib/contract/sql";
 import { cellText } from "./result-table";
 
@@ -34,6 +35,7 @@ const MAX_DOTS = 120;
 /** The first column against those that hold numbers: lines over time, and otherwise bars. */
 export default function ResultChart({ columns, rows }: Pick<SqlResult, "columns" | "rows">) {
   const t = useTranslations("sql");
+  const formats = useFormats();
   const isTime = columns[0]?.kind === "time";
   const series = [...columns.entries()].filter(([index, { kind }]) => index > 0 && kind === "number");
   const times = rows
@@ -41,7 +43,7 @@ export default function ResultChart({ columns, rows }: Pick<SqlResult, "columns"
     .filter(({ x }) => Number.isFinite(x))
     .sort((a, b) => a.x - b.x);
   const points = isTime ? times : rows.map((row) => ({ x: cellText(row[0]).slice(0, 80), row }));
-  const { ticks, stepMs } = timeTicks(times[0]?.x ?? 0, times.at(-1)?.x ?? 0, 8);
+  const { ticks, stepMs } = timeTicks(times[0]?.x ?? 0, times.at(-1)?.x ?? 0, 8, usePreferences().zone);
   const formatTick = useTimeFormat(stepMs >= DAY_MS ? "day" : stepMs < 60_000 ? "second" : "dayMinute");
   const formatFull = useTimeFormat("full");
   if (series.length === 0) return <CardNote>{t("noChart")}</CardNote>;
@@ -78,7 +80,7 @@ export default function ResultChart({ columns, rows }: Pick<SqlResult, "columns"
         >
           <CartesianGrid vertical={false} stroke="var(--color-line)" />
           <XAxis {...AXIS} dataKey="x" {...(isTime && timeAxis)} />
-          <YAxis {...AXIS} width={56} tickFormatter={(value) => formatCompact(value)} />
+          <YAxis {...AXIS} width={56} tickFormatter={(value) => formats.compact(value)} />
           <Tooltip
             isAnimationActive={false}
             contentStyle={PANEL}

@@ -12,7 +12,7 @@ import { Menu, MenuItem } from "@/components/ui/menu";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
-import { formatSeconds } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
 import type { SqlResult } from "@/lib/contract/sql";
 import { ResultTable } from "./result-table";
 
@@ -53,6 +53,7 @@ function ExportMenu({ sql }: { sql: string }) {
 
 export function Result({ sql, result }: { sql: string; result: SqlResult }) {
   const t = useTranslations("sql");
+  const formats = useFormats();
   const [view, setView] = useQueryState("view", parseAsStringLiteral(VIEWS).withDefault("table"));
   const { columns, rows, reads } = result;
   const Body = view === "chart" ? ResultChart : ResultTable;
@@ -69,7 +70,7 @@ export function Result({ sql, result }: { sql: string; result: SqlResult }) {
       )}
       <Card
         title={t("result")}
-        hint={t("summary", { rows: rows.length, time: formatSeconds(result.elapsedSeconds) })}
+        hint={t("summary", { rows: rows.length, time: formats.seconds(result.elapsedSeconds) })}
         actions={
           <>
             <Segmented label={t("view")} value={view} options={options} onChange={setView} />

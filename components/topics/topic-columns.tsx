@@ -4,7 +4,8 @@ import { NameLink } from "@/components/shell/name-link";
 import type { Column } from "@/components/table/table";
 import { Amount } from "@/components/ui/amount";
 import { Badge } from "@/components/ui/badge";
-import { formatDuration, formatExact } from "@/lib/contract/format";
+import { useFormats } from "@/components/ui/use-formats";
+import { formatExact } from "@/lib/contract/format";
 import { isUnlimited } from "@/lib/contract/format-config";
 import type { TopicRow } from "@/lib/contract/topics";
 
@@ -27,12 +28,13 @@ export function MessageCount({ topic }: { topic: TopicRow }) {
 
 export function Retention({ topic: { cleanupPolicy, retentionMs } }: { topic: TopicRow }) {
   const t = useTranslations();
+  const formats = useFormats();
   if (cleanupPolicy === "compact") return t("topics.latestPerKey");
   if (retentionMs === null) return <Amount value={null} />;
   if (isUnlimited("retention.ms", retentionMs)) return t("topics.forever");
   return (
     <span title={t("configs.exact.duration", { value: formatExact(retentionMs) })}>
-      {formatDuration(retentionMs)}
+      {formats.duration(retentionMs)}
     </span>
   );
 }

@@ -6,6 +6,7 @@ import { useTranslations } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { Page } from "@/components/shell/page";
 import { useClusterName, usePaths } from "@/components/shell/workspace";
 import { ButtonMenu, MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -50,6 +51,7 @@ function TopicActions({ topic }: { topic: TopicDetail }) {
   const internal = topic.internal ? t("internalReason") : undefined;
   const compacted = topic.cleanupPolicy === "compact" ? t("empty.compacted") : undefined;
   const growRefusal = useObstacle("growTopic", about) ?? internal;
+  useCommand("grow", growRefusal, () => setOpen("grow"));
   const cloneRefusal = useObstacle("createTopic");
   const emptyRefusal = useObstacle("emptyTopic", about) ?? internal ?? compacted;
   const deleteRefusal = useObstacle("deleteTopic", about) ?? internal;

@@ -7,6 +7,7 @@ import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useObstacle, useOwnObstacle } from "@/components/connections/use-obstacle";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { Page } from "@/components/shell/page";
 import { useClusterName } from "@/components/shell/workspace";
 import { ListCard } from "@/components/table/list-card";
@@ -27,6 +28,7 @@ export function TopicList() {
   const close = () => setOpen(undefined);
   const bulkObstacle = useOwnObstacle("operator", { anyPart: true });
   const obstacle = useObstacle("createTopic");
+  useCommand("add", obstacle, () => setOpen("create"));
   const columns = useTopicColumns();
   return (
     <Page

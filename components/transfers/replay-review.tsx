@@ -4,9 +4,10 @@ import { useAction } from "@/components/data/use-action";
 import { Checkbox, TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
+import { useFormats } from "@/components/ui/use-formats";
 import { useCountField } from "@/components/ui/use-number-field";
 import type { Inputs } from "@/lib/contract";
-import { formatBytes, formatExact, formatSeconds } from "@/lib/contract/format";
+import { formatBytes, formatExact } from "@/lib/contract/format";
 import type { ReplayPreview } from "@/lib/contract/transfers";
 import { MAX_RATE, USUAL_RATE } from "@/lib/contract/transfers-fields";
 
@@ -21,6 +22,7 @@ interface ReplayReviewProps {
 
 export function ReplayReview({ input, preview, onBack, onDone }: ReplayReviewProps) {
   const t = useTranslations("transfers");
+  const formats = useFormats();
   const { cluster, topic } = input;
   const { count, groups, schemas, until } = preview;
   const rate = useCountField([1, MAX_RATE], USUAL_RATE);
@@ -92,7 +94,7 @@ export function ReplayReview({ input, preview, onBack, onDone }: ReplayReviewPro
       )}
       <TextField
         label={t("replay.rate")}
-        hint={rate.value && t("replay.rateHint", { time: formatSeconds(Math.ceil(count / rate.value)) })}
+        hint={rate.value && t("replay.rateHint", { time: formats.seconds(Math.ceil(count / rate.value)) })}
         {...rate.field}
       />
     </FormDialog>

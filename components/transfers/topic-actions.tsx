@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useDenial } from "@/components/account/use-access";
 import { useOwnObstacle } from "@/components/connections/use-obstacle";
+import { useCommand } from "@/components/palette/use-command";
 import { Button } from "@/components/ui/button";
 import { ButtonMenu, MenuItem } from "@/components/ui/menu";
 import type { SelectionInput } from "@/lib/contract/messages-fields";
@@ -26,6 +27,7 @@ export function TopicTransferActions({ topic, selection, masked }: TopicTransfer
   const [open, setOpen] = useState<"produce" | "export" | "import" | "replay">();
   const shared = { topic, onClose: () => setOpen(undefined) };
   const writeObstacle = useOwnObstacle("operator", { topic });
+  useCommand("produce", writeObstacle, () => setOpen("produce"));
   const denial = useDenial({ role: "operator", anyPart: true });
   const replayObstacle = masked ? tErrors("MASKED_ORIGINALS", { topic }) : denial;
   return (

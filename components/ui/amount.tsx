@@ -1,16 +1,8 @@
 import { useTranslations } from "next-intl";
-import { formatBytes, formatCount, formatExact, formatSeconds, type Numeric } from "@/lib/contract/format";
+import { formatExact, type Numeric } from "@/lib/contract/format";
+import { useFormats } from "./use-formats";
 
-export const SHORT_FORMS = {
-  count: formatCount,
-  offset: formatExact,
-  rate: (value: Numeric) => `${formatCount(value)}/s`,
-  bytes: formatBytes,
-  byteRate: (value: Numeric) => `${formatBytes(value)}/s`,
-  seconds: formatSeconds,
-};
-
-export type AmountUnit = keyof typeof SHORT_FORMS;
+export type AmountUnit = "count" | "offset" | "rate" | "bytes" | "byteRate" | "seconds";
 
 const SIGNS = { estimate: "≈", upperBound: "≤", lowerBound: "≥" };
 
@@ -24,6 +16,7 @@ interface AmountProps {
 /** A figure in its short form, with the exact value on hover. An unknown one is a dash, never a zero. */
 export function Amount({ value, unit = "count", qualifier }: AmountProps) {
   const t = useTranslations("common");
+  const formats = useFormats();
   if (value === null || value === undefined) {
     return (
       <span title={t("unknown")} className="text-faint">
@@ -35,7 +28,7 @@ export function Amount({ value, unit = "count", qualifier }: AmountProps) {
   return (
     <span title={qualifier ? t(qualifier, { exact }) : exact} className="whitespace-nowrap">
       {qualifier && <span className="font-normal text-faint">{SIGNS[qualifier]} </span>}
-      {SHORT_FORMS[unit](value)}
+      {formats[unit](value)}
     </span>
   );
 }

@@ -1,5 +1,5 @@
 import { useLocale } from "next-intl";
-
+import { usePreferences } from "@/components/preferences/provider";
 import { useHydrated } from "./use-hydrated";
 
 const STYLES = {
@@ -25,13 +25,15 @@ export type TimeStyle = keyof typeof STYLES;
 /** A formatter is slow to make, and a table may show a hundred times. */
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
-/** Formats in the browser's time zone, which the server does not know: call it only after hydration. */
+/** Formats in the chosen zone. The server does not know the browser's own, so call it only after hydration. */
 export function useTimeFormat(style: TimeStyle): (time: number) => string {
   const locale = useLocale();
+  const timeZone = usePreferences().zone === "utc" ? "UTC" : undefined;
   return (time) => {
-    const key = `${locale} ${style}`;
+    const key = `${locale} ${timeZone} ${style}`;
     const formatter =
-      formatters.get(key) ?? new Intl.DateTimeFormat(locale, { ...STYLES[style], hourCycle: "h23" });
+      formatters.get(key) ??
+      new Intl.DateTimeFormat(locale, { ...STYLES[style], timeZone, hourCycle: "h23" });
     formatters.set(key, formatter);
     return formatter.format(time);
   };
@@ -40,6 +42,7 @@ export function useTimeFormat(style: TimeStyle): (time: number) => string {
 export function Time({ value, style = "daySecond" }: { value: number; style?: TimeStyle }) {
   const format = useTimeFormat(style);
   const formatFull = useTimeFormat("full");
+  const suffix = usePreferences().zone === "utc" && style !== "day" ? " UTC" : "";
   const hydrated = useHydrated();
   return (
     <time
@@ -47,7 +50,7 @@ export function Time({ value, style = "daySecond" }: { value: number; style?: Ti
       title={hydrated ? formatFull(value) : undefined}
       className="whitespace-nowrap"
     >
-      {hydrated ? format(value) : "…"}
+      {hydrated ? format(value) + suffix : "…"}
     </time>
   );
 }

@@ -1,3 +1,4 @@
+import { useTranslations } from "next-intl";
 import { Toast } from "radix-ui";
 import { createContext, type ReactNode, use, useCallback, useState } from "react";
 import { type Tone, ToneIcon } from "./tone";
@@ -8,12 +9,13 @@ export const useToast = () => use(ToastContext);
 
 /** Shows the outcome of the latest action. A new one replaces the last. */
 export function ToastProvider({ children }: { children: ReactNode }) {
+  const t = useTranslations("shell");
   const [toast, setToast] = useState<{ id: number; text: string; tone: Tone }>();
   const show = useCallback((text: string, tone: Tone = "good") => {
     setToast((last) => ({ id: (last?.id ?? 0) + 1, text, tone }));
   }, []);
   return (
-    <Toast.Provider>
+    <Toast.Provider label={t("notification")}>
       <ToastContext value={show}>{children}</ToastContext>
       {toast && (
         <Toast.Root
@@ -25,7 +27,10 @@ export function ToastProvider({ children }: { children: ReactNode }) {
           <Toast.Description>{toast.text}</Toast.Description>
         </Toast.Root>
       )}
-      <Toast.Viewport className="fixed right-5 bottom-5 z-60 ml-5 max-w-md outline-none" />
+      <Toast.Viewport
+        label={t("notifications")}
+        className="fixed right-5 bottom-5 z-60 ml-5 max-w-md outline-none"
+      />
     </Toast.Provider>
   );
 }

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
-import { formatSeconds } from "@/lib/contract/format";
 import { formatInput, parseInput } from "@/lib/contract/format-input";
+import { useFormats } from "./use-formats";
 
 type Limits = [least: number, most: number];
 
@@ -37,9 +37,10 @@ export function useCountField(limits: Limits, initial?: number | null) {
 }
 
 export function useSecondsField(limits: Limits, initial?: number | null) {
+  const formats = useFormats();
   const problem = useTranslations("common")("badDuration", {
-    least: formatSeconds(limits[0]),
-    most: formatSeconds(limits[1]),
+    least: formats.seconds(limits[0]),
+    most: formats.seconds(limits[1]),
   });
   const text = typeof initial === "number" ? formatInput(BigInt(Math.round(initial * 1000)), "duration") : "";
   return useField(text, parseSeconds, limits, problem);

@@ -1,16 +1,17 @@
 import { useTranslations } from "next-intl";
 import { useState } from "react";
+import { CHOICES } from "@/components/preferences/choices";
+import { usePreferences } from "@/components/preferences/provider";
+import { fromWallClock, zoneName } from "@/components/preferences/zone";
 import { SelectField, TextField } from "./field";
 
 /** A date and time with its zone beside it. The value is in UTC, and undefined while it is incomplete. */
 export function useTimeField() {
   const t = useTranslations("offsets");
-  const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const [text, setText] = useState("");
-  const [zone, setZone] = useState(ownZone);
-  const time = new Date(zone === "UTC" ? `${text}Z` : text);
-  const value = text && !Number.isNaN(time.getTime()) ? time.toISOString() : undefined;
-  const zones = [...new Set([ownZone, "UTC"])].map((name) => ({ value: name, label: name }));
+  const [zone, setZone] = useState(usePreferences().zone);
+  const value: string | undefined = new Date(fromWallClock(text, zone)).toJSON() ?? undefined;
+  const zones = CHOICES.zone.map((value) => ({ value, label: zoneName(value) }));
   const field = (
     <div className="grid gap-4 sm:grid-cols-[3fr_2fr]">
       <TextField

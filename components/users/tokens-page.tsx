@@ -5,6 +5,7 @@ import { useTranslations } from "next-intl";
 import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { SettingsPage } from "@/components/shell/settings-page";
 import { ListCard } from "@/components/table/list-card";
 import { Badge } from "@/components/ui/badge";
@@ -26,6 +27,7 @@ export function TokensPage() {
   const [state, setState] = useQueryStates(tokenListParams);
   const query = useLive(tokensRead(state), POLL_MS);
   const [adding, setAdding] = useState(false);
+  useCommand("add", undefined, () => setAdding(true));
   const [secret, setSecret] = useState<string>();
 
   const expiry = ({ expiresAt }: Token) => {

@@ -6,6 +6,7 @@ import { useQueryStates } from "nuqs";
 import { useState } from "react";
 import { useDenial } from "@/components/account/use-access";
 import { useLive } from "@/components/data/use-live";
+import { useCommand } from "@/components/palette/use-command";
 import { SettingsPage } from "@/components/shell/settings-page";
 import { ListCard } from "@/components/table/list-card";
 import { Badge } from "@/components/ui/badge";
@@ -24,6 +25,7 @@ export function UsersPage() {
   const query = useLive(usersRead(state), POLL_MS);
   const denial = useDenial({ role: "admin" });
   const [adding, setAdding] = useState(false);
+  useCommand("add", denial, () => setAdding(true));
   const add = (
     <Button variant="primary" icon={Plus} disabledReason={denial} onClick={() => setAdding(true)}>
       {t("users.add")}

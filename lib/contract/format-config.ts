@@ -1,6 +1,7 @@
 import {
   type ConfigDefinition,
-  configProblem,
+  type ConfigFault,
+  configFault,
   isTopicConfigKey,
   MAX_LONG,
   normalizeConfig,
@@ -35,7 +36,7 @@ export function formatConfig(name: string, value: string): string {
   return quantity && /^\d+$/.test(value) && value !== MAX_LONG ? formatInput(BigInt(value), quantity) : value;
 }
 
-export type ParsedConfig = { value: string } | { problem: InputProblem } | { refused: string };
+export type ParsedConfig = { value: string } | { problem: InputProblem } | { refused: ConfigFault };
 
 /** What was typed for a topic setting, as Kafka's own value. A key that Osprey does not know is the broker's to judge. */
 export function parseConfig(name: string, text: string): ParsedConfig {
@@ -45,6 +46,6 @@ export function parseConfig(name: string, text: string): ParsedConfig {
   const value = String(parsed.value);
   const definition = definitionOf(name);
   if (!definition) return { value };
-  const refused = configProblem(definition, value);
+  const refused = configFault(definition, value);
   return refused ? { refused } : { value: normalizeConfig(definition, value) };
 }

@@ -17,23 +17,23 @@ function spellings(table: [names: string, size: number][]): Map<string, bigint> 
 /** "GB" is 10^9 and "GiB" 2^30. A bare "G" means either, depending on the tool, so it is refused. */
 const SPELLINGS: Record<Quantity, Map<string, bigint>> = {
   duration: spellings([
-    ["ms msec millis millisecond milliseconds", 1],
-    ["s sec secs second seconds", 1_000],
-    ["m min mins minute minutes", 60_000],
-    ["h hr hrs hour hours", 3_600_000],
-    ["d day days", 86_400_000],
-    ["w wk week weeks", 7 * 86_400_000],
-    ["y yr year years", 365 * 86_400_000],
+    ["ms msec millis millisecond milliseconds 毫秒", 1],
+    ["s sec secs second seconds 秒", 1_000],
+    ["m min mins minute minutes 分 分钟", 60_000],
+    ["h hr hrs hour hours 小时 个小时", 3_600_000],
+    ["d day days 天 日", 86_400_000],
+    ["w wk week weeks 周 星期", 7 * 86_400_000],
+    ["y yr year years 年", 365 * 86_400_000],
   ]),
   bytes: spellings([
-    ["byte bytes", 1],
+    ["byte bytes 字节", 1],
     ...BYTE_UNITS.map(({ symbol, size }): [string, number] => [symbol.toLowerCase(), size]),
     ...["kb", "mb", "gb", "tb", "pb"].map((name, index): [string, number] => [name, 1000 ** (index + 1)]),
   ]),
   count: spellings([]),
 };
 
-const TERM = /(\d[\d,_]*)(?:\.(\d+))? ?([a-z]*) ?/gy;
+const TERM = /(\d[\d,_]*)(?:\.(\d+))? ?(\p{L}*) ?/guy;
 const GROUPED = /^[1-9]\d{0,2}([,_]\d{3})+$/;
 
 /**

@@ -14,7 +14,7 @@ export const DURATION_UNITS = [
   { symbol: "d", size: 86_400_000 },
 ] as const satisfies Unit[];
 
-const powersOf = (base: number, symbols: string[]): Unit[] =>
+export const powersOf = (base: number, symbols: string[]): Unit[] =>
   symbols.map((symbol, power) => ({ symbol, size: base ** power }));
 
 export const BYTE_UNITS = powersOf(1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"]);
@@ -46,31 +46,46 @@ function shorten(value: number, units: readonly Unit[]): string {
   return text;
 }
 
-/** 1.2 k, for an axis, whose ticks should all have the same form. */
-export function formatCompact(value: Numeric): string {
-  return shorten(Number(value), COUNT_UNITS).trimEnd();
-}
-
-/** 1.2 M. Below 10,000 the whole number is no longer than its short form, so it stays. */
-export function formatCount(value: Numeric): string {
-  const amount = Number(value);
-  return Math.abs(amount) < 10_000 ? formatExact(roundForReading(amount)) : formatCompact(amount);
-}
-
 /** 3.4 GiB */
 export function formatBytes(value: Numeric): string {
   return shorten(Number(value), BYTE_UNITS);
 }
 
-/** 4 min */
-export function formatDuration(milliseconds: Numeric): string {
-  const amount = Number(milliseconds);
-  return amount === 0 ? "0 s" : shorten(amount, DURATION_UNITS);
+interface UnitWords {
+  counts: readonly Unit[];
+  durations: readonly Unit[];
+  second: string;
 }
 
-export function formatSeconds(seconds: Numeric): string {
-  return formatDuration(Number(seconds) * 1000);
+/** The short forms in one language. */
+export function createFormats({ counts, durations, second }: UnitWords) {
+  const compact = (value: Numeric) => shorten(Number(value), counts).trimEnd();
+  const count = (value: Numeric) =>
+    Math.abs(Number(value)) < 10_000 ? formatExact(roundForReading(Number(value))) : compact(value);
+  const duration = (milliseconds: Numeric) =>
+    Number(milliseconds) === 0 ? `0 ${second}` : shorten(Number(milliseconds), durations);
+  return {
+    /** 1.2 k, for an axis, whose ticks should all have the same form. */
+    compact,
+    compactRate: (value: Numeric) => `${compact(value)}/${second}`,
+    /** 1.2 M. Below 10,000 the whole number is no longer than its short form, so it stays. */
+    count,
+    rate: (value: Numeric) => `${count(value)}/${second}`,
+    offset: formatExact,
+    bytes: formatBytes,
+    byteRate: (value: Numeric) => `${formatBytes(value)}/${second}`,
+    /** 4 min */
+    duration,
+    seconds: (seconds: Numeric) => duration(Number(seconds) * 1000),
+  };
 }
+
+export type Formats = ReturnType<typeof createFormats>;
+
+export const ENGLISH_FORMATS = createFormats({ counts: COUNT_UNITS, durations: DURATION_UNITS, second: "s" });
+
+/** For notifications and the CLI. Pages take theirs from `useFormats`. */
+export const { count: formatCount, duration: formatDuration, seconds: formatSeconds } = ENGLISH_FORMATS;
 
 /** The largest unit that loses nothing, so that the text parses back to the same value: "7 d", "1001 ms". */
 export function formatLossless(value: bigint, units: readonly Unit[]): string {

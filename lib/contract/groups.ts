@@ -93,7 +93,10 @@ export const groups = {
     resource: "cluster",
     scoped: true,
     input: inCluster.extend({
-      ...listFields(["name", "state", "status", "members", "lag", "lagSeconds", "consumed"], "-lag"),
+      ...listFields(
+        ["name", "state", "status", "members", "lag", "lagSeconds", "consumed", "relevance"],
+        "-lag",
+      ),
       status: z.enum(STATUSES).optional(),
     }),
     output: listOf(groupRow).extend({

@@ -9,6 +9,9 @@ interface ListInput<Key extends string> {
   pageSize: number;
 }
 
+/** Of the names that hold a search, the shortest is the nearest, and an exact match comes first. */
+export const byRelevance = ({ name }: { name: string }) => name.length;
+
 /**
  * Searches by name, sorts and cuts out one page. Rows can be indexes into a snapshot's arrays,
  * so that objects are made only for the page. Unknown values (null, NaN) come last, and ties go by name.

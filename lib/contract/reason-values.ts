@@ -1,19 +1,19 @@
-import { formatCount, formatExact, formatSeconds } from "./format";
+import { ENGLISH_FORMATS, formatExact } from "./format";
 import type { Cause, Reason } from "./groups-lag";
 
 /** The parameters of a reason's sentence, on pages and in notifications. */
-export function reasonValues(reason: Reason, where: string) {
+export function reasonValues(reason: Reason, where: string, formats = ENGLISH_FORMATS) {
   return {
     where,
-    records: "records" in reason ? formatCount(reason.records) : "",
+    records: "records" in reason ? formats.count(reason.records) : "",
     count: "records" in reason ? Number(reason.records) : 0,
-    duration: "seconds" in reason ? formatSeconds(reason.seconds) : "",
-    rate: "perSecond" in reason ? formatCount(reason.perSecond) : "",
+    duration: "seconds" in reason ? formats.seconds(reason.seconds) : "",
+    rate: "perSecond" in reason ? formats.count(reason.perSecond) : "",
   };
 }
 
 /** The parameters of a cause's sentence. A partition's number is a name, so its digits are not grouped. */
-export function causeValues(cause: Cause) {
+export function causeValues(cause: Cause, formats = ENGLISH_FORMATS) {
   const unused = {
     topic: "",
     clientId: "",
@@ -29,6 +29,6 @@ export function causeValues(cause: Cause) {
     ...cause,
     partition: "partition" in cause ? String(cause.partition) : "",
     offset: "offset" in cause ? formatExact(cause.offset) : "",
-    duration: "seconds" in cause ? formatSeconds(cause.seconds) : "",
+    duration: "seconds" in cause ? formats.seconds(cause.seconds) : "",
   };
 }

@@ -94,7 +94,10 @@ export const topics = {
     resource: "cluster",
     scoped: true,
     input: inCluster.extend({
-      ...listFields(["name", "partitions", "messages", "size", "messagesIn", "groups", "lag"], "name"),
+      ...listFields(
+        ["name", "partitions", "messages", "size", "messagesIn", "groups", "lag", "relevance"],
+        "name",
+      ),
       /** Include internal topics, whose names start with two underscores. */
       internal: queryBoolean.default(false),
     }),

@@ -1,3 +1,5 @@
+import { CONFIG_FAULTS } from "@/lib/wire/configs";
+
 export const configs = {
   title: "Settings",
   search: "Search settings",
@@ -48,6 +50,7 @@ export const configs = {
     "too-large": "That is more than Kafka can hold.",
   },
   refused: "Kafka would refuse this: {reason}.",
+  faults: CONFIG_FAULTS,
   pending: "{count, plural, =0 {No changes} one {# change} other {# changes}}",
   discard: "Discard",
   review: "Review and save",

@@ -6,6 +6,7 @@ export const reference = {
   download: "Download the OpenAPI document",
   noMatch: "No operation matches.",
   readsMessages: "reads messages",
+  role: "{role}",
   query: "Query",
   body: "Body",
   answer: "Answer",

@@ -3,6 +3,8 @@ export const shell = {
   pageTitle: "{title} · Osprey",
   skip: "Skip to the content",
   navigation: "Main",
+  notification: "Notification",
+  notifications: "Notifications (F8)",
   sections: "Sections",
   overview: "Overview",
   brokers: "Brokers",

@@ -35,7 +35,7 @@ function textOf(part: Part | null): string | null {
   // With other bytes the query can go on, but these would be right a minute later.
   if (part?.problem?.code === "registry-failed") {
     throw refusal("SERVICE_UNREACHABLE", {
-      service: "The schema registry",
+      service: "Schema Registry",
       detail: part.problem.detail ?? "",
     });
   }

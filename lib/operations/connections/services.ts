@@ -3,7 +3,7 @@ import { refusal } from "@/lib/contract/errors";
 import { HttpService, ServiceError } from "@/lib/kafka/http-service";
 import { SchemaError } from "@/lib/schemas";
 
-const LABELS = { schemaRegistry: "The schema registry", connect: "Kafka Connect" };
+const LABELS = { schemaRegistry: "Schema Registry", connect: "Kafka Connect" };
 
 /** Runs calls to a cluster's registry or to Connect, and turns their failure into a refusal that names the cause. */
 export async function withService<Result>(name: keyof typeof LABELS, calls: () => Promise<Result>) {

@@ -1,5 +1,5 @@
 import { STATUSES, type Status } from "@/lib/contract/groups-status";
-import { paginate } from "@/lib/contract/paginate";
+import { byRelevance, paginate } from "@/lib/contract/paginate";
 import { viewOf } from "../clusters/view";
 import { operations } from "../implement";
 import { toGroupRow } from "./rows";
@@ -13,6 +13,7 @@ export const list = operations.groups.list.handler(({ input, context }) => {
   const wanted = input.status ? groups.filter(({ figures }) => figures.status === input.status) : groups;
   const { rows, total } = paginate(wanted, input, ({ name }) => name, {
     name: ({ name }) => name,
+    relevance: byRelevance,
     state: ({ state }) => state,
     status: ({ figures }) => -STATUSES.indexOf(figures.status),
     members: ({ members }) => members.length,

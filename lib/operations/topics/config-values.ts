@@ -2,6 +2,7 @@ import { refusal } from "@/lib/contract/errors";
 import { parseConfig } from "@/lib/contract/format-config";
 import type { InputProblem } from "@/lib/contract/format-input";
 import { topicName } from "@/lib/contract/topics";
+import { faultText } from "@/lib/wire/configs";
 
 const PROBLEMS: Record<InputProblem, string> = {
   "not-a-number": "it must be a number, with a unit if it has one, as in 7d or 1 GiB",
@@ -23,7 +24,7 @@ export function resolveValues(typed: Record<string, string>): Record<string, str
     if ("value" in parsed) return [name, parsed.value];
     throw refusal("INVALID_CONFIG", {
       name,
-      problem: "refused" in parsed ? parsed.refused : PROBLEMS[parsed.problem],
+      problem: "refused" in parsed ? faultText(parsed.refused) : PROBLEMS[parsed.problem],
     });
   });
   return Object.fromEntries(entries);

@@ -1,4 +1,4 @@
-import { paginate } from "@/lib/contract/paginate";
+import { byRelevance, paginate } from "@/lib/contract/paginate";
 import type { TopicPartition } from "@/lib/contract/topics";
 import { figuresOf } from "@/lib/monitor/figures";
 import type { Snapshot, Topic } from "@/lib/monitor/snapshot";
@@ -15,6 +15,7 @@ export const list = operations.topics.list.handler(({ input, context }) => {
   const shown = input.internal ? all : all.filter(({ internal }) => !internal);
   const { rows, total } = paginate(shown, input, ({ name }) => name, {
     name: ({ name }) => name,
+    relevance: byRelevance,
     partitions: ({ partitionCount }) => partitionCount,
     messages: ({ messages }) => messages,
     size: ({ size }) => size,

@@ -22,25 +22,52 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 export const splitList = (value: string): string[] =>
   value.trim() === "" ? [] : value.split(",").map((entry) => entry.trim());
 
+/** Pages translate these by their code. */
+export const CONFIG_FAULTS = {
+  whole: "it must be a whole number that fits {bound} bits",
+  number: "it must be a number",
+  boolean: "it must be true or false",
+  least: "it must be at least {bound}",
+  most: "it must be at most {bound}",
+  listOf: "it must be a list of {bound}",
+  oneOf: "it must be one of {bound}",
+  form: "it is not in the expected form",
+} as const;
+
+export interface ConfigFault {
+  code: keyof typeof CONFIG_FAULTS;
+  bound: string;
+}
+
+const fault = (code: ConfigFault["code"], bound: string | number = "") => ({ code, bound: String(bound) });
+
 /** Why Kafka would refuse the value, or undefined if it would take it. */
-export function configProblem(definition: ConfigDefinition, raw: string): string | undefined {
+export function configFault(definition: ConfigDefinition, raw: string): ConfigFault | undefined {
   const { type, min, max, allowed, pattern } = definition;
   const value = raw.trim();
   const bits = INTEGER_BITS[type];
   if (bits && !(/^[+-]?\d{1,40}$/.test(value) && BigInt.asIntN(bits, BigInt(value)) === BigInt(value))) {
-    return `it must be a whole number that fits ${bits} bits`;
+    return fault("whole", bits);
   }
-  if (type === "double" && !DECIMAL.test(value)) return "it must be a number";
-  if (type === "boolean" && !/^(true|false)$/i.test(value)) return "it must be true or false";
-  if (min !== undefined && Number(value) < min) return `it must be at least ${min}`;
-  if (max !== undefined && Number(value) > max) return `it must be at most ${max}`;
+  if (type === "double" && !DECIMAL.test(value)) return fault("number");
+  if (type === "boolean" && !/^(true|false)$/i.test(value)) return fault("boolean");
+  if (min !== undefined && Number(value) < min) return fault("least", min);
+  if (max !== undefined && Number(value) > max) return fault("most", max);
 
   const entries = type === "list" ? splitList(value) : [value];
   if (allowed && entries.some((entry) => !allowed.includes(entry))) {
-    return `it must be ${type === "list" ? "a list of" : "one of"} ${allowed.join(", ")}`;
+    return fault(type === "list" ? "listOf" : "oneOf", allowed.join(", "));
   }
-  if (pattern && entries.some((entry) => !pattern.test(entry))) return "it is not in the expected form";
+  if (pattern && entries.some((entry) => !pattern.test(entry))) return fault("form");
   return undefined;
+}
+
+export const faultText = ({ code, bound }: ConfigFault) => CONFIG_FAULTS[code].replace("{bound}", bound);
+
+/** The same as a sentence. */
+export function configProblem(definition: ConfigDefinition, raw: string): string | undefined {
+  const found = configFault(definition, raw);
+  return found && faultText(found);
 }
 
 /** A valid value as Kafka prints it. */

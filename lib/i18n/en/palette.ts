@@ -1,0 +1,23 @@
+export const palette = {
+  open: "Jump to…",
+  title: "Command palette",
+  placeholders: {
+    any: "A topic, group, broker, page or action",
+    topic: "Which topic?",
+    group: "Which group?",
+  },
+  matches: "Matches",
+  pages: "Pages",
+  actions: "Actions",
+  preferences: "Preferences",
+  searching: "Searching…",
+  noMatch: "Nothing matches.",
+  more: "{count, number} more: keep typing",
+  cluster: "Cluster {name}",
+  choice: "{preference}: {choice}",
+  browse: "Browse messages",
+  configure: "Edit a topic’s settings",
+  addRule: "New alert rule",
+  addChannel: "New alert channel",
+  addToken: "New API token",
+} as const;
