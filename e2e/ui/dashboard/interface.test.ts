@@ -1,3 +1,4 @@
+import { Dashboard } from "../support/dashboard";
 import { expect, test } from "../support/fixtures";
 
 test("a topic can be made and found by keyboard alone", async ({ app, page, kafka }) => {
@@ -69,4 +70,42 @@ test("every page arrives with its data, and fits a phone", async ({ app, page, k
     await expect.poll(html, path).toContain(words);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(360);
   }
+});
+
+test("the main job takes only a keyboard: sign in, see the lag, edit a setting", async ({
+  page,
+  site,
+  kafka,
+}) => {
+  await kafka.createTopic("keyed");
+  await kafka.produce("keyed", 90);
+  await kafka.leaveCommit("keyed-reader", "keyed", 13);
+  const app = new Dashboard(page, site.osprey, site.cluster);
+  async function tabTo(target) {
+    await expect(target).toBeVisible();
+    const focused = () => target.evaluate((element) => element === document.activeElement);
+    for (let presses = 0; presses < 80 && !(await focused()); presses++) await page.keyboard.press("Tab");
+    await expect(target).toBeFocused();
+    await expect(target).toHaveCSS("outline-style", "solid");
+  }
+  async function enter(target) {
+    await tabTo(target);
+    await page.keyboard.press("Enter");
+  }
+
+  await app.open("groups?search=keyed");
+  await expect(app.field("User name")).toBeFocused();
+  await page.keyboard.type("admin");
+  await tabTo(app.field("Password"));
+  await page.keyboard.type(`${site.osprey.password}\n`);
+  await enter(app.link("keyed-reader"));
+  await expect(app.stat("Lag")).toHaveText("77");
+
+  await enter(app.card("Partitions").getByRole("link", { name: "keyed", exact: true }));
+  await enter(page.getByRole("main").getByRole("link", { name: "Settings", exact: true }));
+  await tabTo(app.field("retention.ms"));
+  await page.keyboard.type("30d\n");
+  await enter(app.button("Save"));
+
+  await expect.poll(() => kafka.overrides("keyed")).toEqual({ "retention.ms": "2592000000" });
 });

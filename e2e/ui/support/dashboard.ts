@@ -12,10 +12,10 @@ export class Dashboard {
   ) {}
 
   /** Without the form, for tests that are about something else. */
-  async signIn() {
-    const { url, password } = this.osprey;
+  async signIn(username = "admin", password = this.osprey.password) {
+    const { url } = this.osprey;
     const response = await this.page.request.post(`${url}/api/v1/auth/sign-in`, {
-      data: { username: "admin", password },
+      data: { username, password },
       headers: { origin: url },
     });
     await expect(response).toBeOK();
@@ -87,6 +87,13 @@ export class Dashboard {
   async choose(menu: string, item: string) {
     await this.page.getByRole("button", { name: new RegExp(`^${menu}`) }).click();
     await this.page.getByRole("menu").getByText(item, { exact: true }).click();
+  }
+
+  /** Opens the command palette, and types into it. */
+  async jump(text: string) {
+    await this.page.keyboard.press("ControlOrMeta+k");
+    await expect(this.dialog.getByRole("combobox")).toBeFocused();
+    await this.page.keyboard.type(text);
   }
 
   /** Types the name that a destructive dialog asks for, having seen that it does not go ahead without. */
