@@ -3,7 +3,6 @@ import {
   Bar,
   CartesianGrid,
   ComposedChart,
-  Legend,
   Line,
   ResponsiveContainer,
   Tooltip,
@@ -32,7 +31,7 @@ const PANEL = {
 const DAY_MS = 86_400_000;
 const MAX_DOTS = 120;
 
-/** The first column against those that hold numbers: lines over time, and otherwise bars. */
+/** The first column against each that holds numbers: a line over time, and otherwise bars. Each has its own scale. */
 export default function ResultChart({ columns, rows }: Pick<SqlResult, "columns" | "rows">) {
   const t = useTranslations("sql");
   const formats = useFormats();
@@ -48,53 +47,50 @@ export default function ResultChart({ columns, rows }: Pick<SqlResult, "columns"
   const formatFull = useTimeFormat("full");
   if (series.length === 0) return <CardNote>{t("noChart")}</CardNote>;
 
-  const drawn = series.slice(0, COLOURS.length).map(([index, { name }], position) => {
-    const colour = COLOURS[position];
-    const dataKey = ({ row }: { row: unknown[] }) => (row[index] === null ? null : Number(row[index]));
-    const shared = { name, dataKey, fill: colour, isAnimationActive: false };
-    return isTime ? (
-      <Line
-        key={name}
-        {...shared}
-        stroke={colour}
-        strokeWidth={1.5}
-        dot={rows.length <= MAX_DOTS && { r: 2 }}
-      />
-    ) : (
-      <Bar key={name} {...shared} maxBarSize={48} radius={[2, 2, 0, 0]} />
-    );
-  });
   const timeAxis = {
     type: "number" as const,
     domain: ["dataMin", "dataMax"],
     ticks,
     tickFormatter: formatTick,
   };
+  const charts = series.slice(0, COLOURS.length).map(([index, { name }], position) => {
+    const colour = COLOURS[position];
+    const dataKey = ({ row }: { row: unknown[] }) => (row[index] === null ? null : Number(row[index]));
+    const shared = { name, dataKey, fill: colour, isAnimationActive: false };
+    return (
+      <figure key={name}>
+        <figcaption className="wrap-anywhere mb-1 font-medium text-muted text-xs">{name}</figcaption>
+        <ResponsiveContainer height={series.length === 1 ? 320 : 180}>
+          <ComposedChart<{ x: number | string; row: unknown[] }>
+            data={points}
+            aria-label={name}
+            syncId="sql"
+            margin={{ top: 8, right: 24 }}
+          >
+            <CartesianGrid vertical={false} stroke="var(--color-line)" />
+            <XAxis {...AXIS} dataKey="x" {...(isTime && timeAxis)} />
+            <YAxis {...AXIS} width={56} tickFormatter={(value) => formats.compact(value)} />
+            <Tooltip
+              isAnimationActive={false}
+              contentStyle={PANEL}
+              cursor={{ stroke: "var(--color-line-strong)" }}
+              labelFormatter={(label) => (isTime ? formatFull(Number(label)) : label)}
+              // The cell itself, since a number would round a 64-bit value.
+              formatter={(_value, _name, { payload }) => cellText(payload.row[index])}
+            />
+            {isTime ? (
+              <Line {...shared} stroke={colour} strokeWidth={1.5} dot={rows.length <= MAX_DOTS && { r: 2 }} />
+            ) : (
+              <Bar {...shared} maxBarSize={48} radius={[2, 2, 0, 0]} />
+            )}
+          </ComposedChart>
+        </ResponsiveContainer>
+      </figure>
+    );
+  });
   return (
-    <div className="border-t p-4">
-      <ResponsiveContainer height={320}>
-        <ComposedChart<{ x: number | string; row: unknown[] }>
-          data={points}
-          aria-label={t("chart")}
-          margin={{ top: 8, right: 24 }}
-        >
-          <CartesianGrid vertical={false} stroke="var(--color-line)" />
-          <XAxis {...AXIS} dataKey="x" {...(isTime && timeAxis)} />
-          <YAxis {...AXIS} width={56} tickFormatter={(value) => formats.compact(value)} />
-          <Tooltip
-            isAnimationActive={false}
-            contentStyle={PANEL}
-            cursor={{ stroke: "var(--color-line-strong)" }}
-            labelFormatter={(label) => (isTime ? formatFull(Number(label)) : label)}
-            // The cell itself, since a number would round a 64-bit value.
-            formatter={(_, name, { payload }) =>
-              cellText(payload.row[columns.findIndex((it) => it.name === name)])
-            }
-          />
-          <Legend iconSize={8} formatter={(name) => <span className="text-muted text-xs">{name}</span>} />
-          {drawn}
-        </ComposedChart>
-      </ResponsiveContainer>
+    <div className="space-y-3 border-t p-4">
+      {charts}
       {series.length > COLOURS.length && (
         <p className="text-faint text-xs">{t("chartLimit", { count: String(COLOURS.length) })}</p>
       )}

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Play, Square } from "lucide-react";
+import { CircleStop, Play } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useTranslations } from "next-intl";
 import { parseAsString, useQueryState } from "nuqs";
@@ -79,7 +79,7 @@ export function SqlPage() {
             {t("run")}
           </Button>
           {query.isPending && (
-            <Button icon={Square} onClick={query.stop}>
+            <Button icon={CircleStop} onClick={query.stop}>
               {t("stop")}
             </Button>
           )}

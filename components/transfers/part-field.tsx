@@ -69,7 +69,7 @@ export function PartField(props: PartFieldProps) {
     { value: "null" as const, label: t(`produce.${name}.none`) },
   ];
   return (
-    <div className="relative flex flex-col gap-2">
+    <div className="relative mt-2 flex flex-col gap-2">
       <Select
         aria-label={t(`produce.${name}.format`)}
         className="absolute! -top-2 right-0 w-44 *:text-xs"

@@ -76,7 +76,7 @@ function ProduceForm(props: ProduceDialogProps & { subjects: string[]; registryE
       onClose={onClose}
     >
       <ErrorNotice error={props.registryError} />
-      <div className="grid gap-4 pb-2 sm:grid-cols-2">
+      <div className="grid gap-4 sm:grid-cols-2">
         {original && (
           <TopicField cluster={cluster} label={t("topic")} value={typedTopic} onChange={setTopic} />
         )}

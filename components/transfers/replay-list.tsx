@@ -1,4 +1,4 @@
-import { ArrowRight, Square } from "lucide-react";
+import { ArrowRight, CircleStop } from "lucide-react";
 import { useTranslations } from "next-intl";
 import { useState } from "react";
 import { useDenial } from "@/components/account/use-access";
@@ -72,7 +72,7 @@ function ReplayRow({ replay }: { replay: Replay }) {
         </span>
         {state === "running" && (
           <Button
-            icon={Square}
+            icon={CircleStop}
             className="ml-auto"
             busy={cancel.isPending}
             disabledReason={denial}

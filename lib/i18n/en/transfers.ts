@@ -89,7 +89,7 @@ export const transfers = {
     done: "Imported {count, plural, one {# message} other {# messages}}.",
   },
   tombstones:
-    "{count, plural, one {# is a tombstone} other {# are tombstones}}, and a compacted topic deletes the key of each.",
+    "{count, plural, one {# is a tombstone, which deletes its key} other {# are tombstones, which delete their keys}} from a compacted topic.",
   replay: {
     action: "Replay",
     hint: "Copies messages to a topic with their bytes unchanged and new timestamps.",

@@ -90,6 +90,8 @@ export async function* survey(
       if (problem) throw refusal("REPLAY_REFUSED", { partition, offset: String(offset), problem });
       totals.count++;
       totals.sizeBytes += (key?.length ?? 0) + (value?.length ?? 0);
+      for (const header of headers)
+        totals.sizeBytes += Buffer.byteLength(header.key) + (header.value?.length ?? 0);
       if (!value) totals.tombstones++;
       const origin = headers.length > 0 && deadLetterOf(headers)?.topic;
       if (origin && (origins.size < MAX_ORIGINS || origins.has(origin))) {
