@@ -6,6 +6,7 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import { CursorPager, type ResultsProps } from "./cursor-pager";
 import { MessageTable } from "./message-table";
 import { pageRead } from "./reads";
@@ -15,7 +16,9 @@ import { useStill } from "./use-still";
 export function BrowseResults(props: ResultsProps) {
   const t = useTranslations("messages");
   const { place, view } = props;
-  const { data: page, error, isFetching, refetch } = useStill(pageRead(place, view));
+  const { data: page, error, refetch, ...query } = useStill(pageRead(place, view));
+  // What the server read may be stale by the time that a slow browser takes over its HTML.
+  const isFetching = useHydrated() && query.isFetching;
   const isWhole = !view.cursor && !view.to && !view.partitions && ["latest", "earliest"].includes(view.from);
   const emptiness = isWhole && !page?.partial && !page?.scanned.unsettled ? "empty" : "emptyRange";
   const actions = (

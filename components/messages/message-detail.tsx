@@ -23,7 +23,7 @@ export function MessageDetail({ input }: { input: MessageInput }) {
     <>
       <Card title={title} actions={<MessageTransferActions topic={input.topic} message={message} />}>
         <p className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 pb-3 text-muted">
-          <MessageTime timestamp={message.timestamp} />
+          <MessageTime timestamp={message.timestamp} style="millisecond" />
           <Amount value={message.sizeBytes} unit="bytes" />
           <MessageBadges message={message} />
         </p>

@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import { createSerializer } from "nuqs";
 import { usePaths } from "@/components/shell/workspace";
 import { Badge } from "@/components/ui/badge";
-import { Time } from "@/components/ui/time";
+import { Time, type TimeStyle } from "@/components/ui/time";
 import type { Message, PartInfo } from "@/lib/contract/messages-fields";
 import { type ChosenFormats, formatParams } from "./reads";
 
@@ -19,10 +19,14 @@ export function useMessagePath(topic: string, { keyFormat, valueFormat }: Chosen
     withFormats(paths.message(topic, partition, offset), { keyFormat, valueFormat });
 }
 
-export function MessageTime({ timestamp }: { timestamp: number }) {
+export function MessageTime({ timestamp, style }: { timestamp: number; style?: TimeStyle }) {
   const t = useTranslations("messages");
   if (timestamp === -1) return <span className="text-faint">{t("noTimestamp")}</span>;
-  return timestamp >= 0 && timestamp < LAST_TIME ? <Time value={timestamp} /> : String(timestamp);
+  return timestamp >= 0 && timestamp < LAST_TIME ? (
+    <Time value={timestamp} style={style} />
+  ) : (
+    String(timestamp)
+  );
 }
 
 export function MessageBadges({ message }: { message: Message }) {

@@ -58,7 +58,7 @@ export function ViewForm({ place, view, remembered, onApply, actions }: ViewForm
             onChange={({ target }) => (target.value ? edit({ search: target.value }) : apply({ search: "" }))}
           />
           <Button type="submit" variant="primary" icon={Search}>
-            {t("search.action")}
+            <span className="max-sm:sr-only">{t("search.action")}</span>
           </Button>
         </form>
         {actions}

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 export function Meter({ share, title, children }: { share: number; title?: string; children: ReactNode }) {
   return (
     <span title={title} className="inline-flex items-center gap-2">
-      <span className="h-1.5 w-16 overflow-hidden rounded-full bg-hover">
+      <span className="h-1.5 w-16 shrink-0 overflow-hidden rounded-full bg-hover">
         <span className="block h-full bg-series-1" style={{ width: `${(share * 100).toFixed(1)}%` }} />
       </span>
       {children}

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import kafkajs, { type Admin, type Consumer, type Kafka, type Producer } from "kafkajs";
-import { connected, kafkajsClient } from "@/e2e/support/clients/kafkajs";
+import { connected, kafkajsClient, PRODUCER_OPTIONS } from "@/e2e/support/clients/kafkajs";
 
 const { ConfigResourceTypes, Partitioners } = kafkajs;
 
@@ -43,6 +43,15 @@ export class Traffic {
   async produce(topic: string, count: number, { partition = 0, timestamp = Date.now() } = {}) {
     const message = { value: "a message", partition, timestamp: String(timestamp) };
     await this.producer.send({ topic, messages: Array.from({ length: count }, () => message) });
+  }
+
+  /** Leaves an aborted record and its marker on partition 0. */
+  async abort(topic: string, value: string) {
+    await connected(this.client.producer({ ...PRODUCER_OPTIONS, transactionalId: topic }), async (writer) => {
+      const transaction = await writer.transaction();
+      await transaction.send({ topic, messages: [{ value, partition: 0 }] });
+      await transaction.abort();
+    });
   }
 
   /** A member that reads and commits exactly as many messages as it is told to, and then stands still. */

@@ -13,6 +13,7 @@ export const MESSAGE_ERRORS = {
   INVALID_REGEX: [400, "The regular expression cannot be used: {detail}"],
   INVALID_CEL: [400, "The CEL expression cannot be used: {detail}"],
   FILTER_TOO_SLOW: [422, "The filter was stopped, as it spent over {seconds} s on a few messages."],
+  FILTER_TOO_LARGE: [422, "The filter was stopped, as it built over {megabytes} MB for one message."],
   TOO_MANY_READS: [429, "{limit} reads of messages are running already. Try again when one has ended."],
   MASKED_ORIGINALS: [403, "Masking rules cover {topic}, so its original bytes cannot be sent on."],
   READ_CANCELLED: [499, "The read was cancelled."],

@@ -2,10 +2,11 @@ import { type ASTNode, Environment, EvaluationError, ParseError } from "@marcbac
 import { parse } from "lossless-json";
 import { LRUCache } from "lru-cache";
 import type { RE2JS } from "re2js";
-import { refusal } from "@/lib/contract/errors";
+import { isRefusal, refusal } from "@/lib/contract/errors";
 import { isShownAsJson } from "@/lib/contract/messages-formats";
 import type { DecodedRecord } from "../decode/decoder";
 import { looksLikeJson, type Part } from "../decode/part";
+import { budget } from "./cel-budget";
 import type { Condition } from "./index";
 import { compileRegex } from "./regex";
 
@@ -14,6 +15,12 @@ const SEARCHES = ["contains", "startsWith", "endsWith"];
 
 const patterns = new LRUCache<string, RE2JS>({ max: 100, memoMethod: (pattern) => compileRegex(pattern) });
 
+function joinCounted(texts: string[], separator: string): string {
+  if (texts.some((text) => typeof text !== "string")) throw new EvaluationError("join takes only strings");
+  budget.spend(texts.reduce((sum, text) => sum + text.length + separator.length, 0));
+  return texts.join(separator);
+}
+
 const environment = new Environment({ homogeneousAggregateLiterals: false, enableOptionalTypes: true })
   .registerVariable("key", "dyn")
   .registerVariable("value", "dyn")
@@ -21,7 +28,9 @@ const environment = new Environment({ homogeneousAggregateLiterals: false, enabl
   .registerVariable("partition", "int")
   .registerVariable("offset", "int")
   .registerVariable("timestamp", "google.protobuf.Timestamp")
-  .registerFunction("string.matchesRe2(string): bool", (text, pattern) => patterns.memo(pattern).test(text));
+  .registerFunction("string.matchesRe2(string): bool", (text, pattern) => patterns.memo(pattern).test(text))
+  .registerFunction("list<string>.joinCounted(): string", (texts) => joinCounted(texts, ""))
+  .registerFunction("list<string>.joinCounted(string): string", joinCounted);
 
 // JSON writes one price as 2 and the next as 2.5, so arithmetic has to take both.
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
@@ -96,10 +105,11 @@ function requiredBy(node: ASTNode): string[] {
 
 function parseCondition(source: string) {
   const refuse = (detail: string) =>
-    refusal("INVALID_CEL", { detail: detail.replace("matchesRe2", "matches") });
+    refusal("INVALID_CEL", { detail: detail.replace(/(matches)Re2|(join)Counted/, "$1$2") });
   try {
     const expression = environment.parse(source);
     for (const node of nodesOf(expression.ast)) {
+      if (node.op === "rcall" && node.args[0] === "join") node.args[0] = "joinCounted";
       if (node.op !== "rcall" || node.args[0] !== "matches") continue;
       // The library's own runs JavaScript's regular expressions, which backtrack.
       node.args[0] = "matchesRe2";
@@ -109,6 +119,7 @@ function parseCondition(source: string) {
     const { error, type } = expression.check();
     if (error) throw refuse(error.summary);
     if (type !== "bool" && type !== "dyn") throw refuse(`It gives ${type}, not true or false`);
+    for (const node of nodesOf(expression.ast)) budget.count(node);
     return expression;
   } catch (error) {
     throw error instanceof ParseError ? refuse(error.summary) : error;
@@ -125,10 +136,12 @@ export function compileCel(source: string, onUndecided: (reason: string) => void
     const variables: Record<string, unknown> = {};
     for (const [name, read] of used) variables[name] = read(record);
     let reason = "The result is not true or false";
+    budget.renew();
     try {
       const result = expression(variables);
       if (typeof result === "boolean") return result;
     } catch (error) {
+      if (isRefusal(error) && error.code === "FILTER_TOO_LARGE") throw error;
       reason = error instanceof EvaluationError ? error.summary : (error as Error).message;
     }
     onUndecided(reason.slice(0, MAX_REASON_LENGTH));

@@ -40,6 +40,8 @@ test.each([
   [{ cel: "value.price * value.count == 5 && value.count > 1.5" }, true],
   [{ cel: 'key == 42 && headers.source == "Web" && headers["attempt"] >= 3' }, true],
   [{ cel: 'value.constructor == "x" && value.tags.exists(tag, tag.matches("^n"))' }, true],
+  [{ cel: '(value.tags + ["a"]).join("-") == "new-a" && value.tags.join() + "s" == "news"' }, true],
+  [{ cel: "has(value.city) && !has(value.town) && value.city.lowerAscii().size() == 6" }, true],
   [{ cel: 'partition == 0 && offset == 7 && timestamp > timestamp("2023-01-01T00:00:00Z")' }, true],
 ])("%j is %s", async (text, expected) => {
   expect(await matches(text)).toBe(expected);
@@ -61,6 +63,15 @@ test("a pattern that would backtrack for ever is answered, also inside CEL", asy
   for (const text of [{ regex: "^(a+)+$" }, { cel: '[value].all(v, v.matches("^(a+)+" + "$"))' }]) {
     expect(await matches(text, fields)).toBe(false);
   }
+});
+
+test.each([
+  `["ab"]${".map(a, a + a)".repeat(27)}[0].split("").size() > 0`,
+  `[[1]]${".map(a, a + a)".repeat(30)}.size() > 0`,
+  `[b"ab"]${".map(a, a + a)".repeat(32)}.size() > 0`,
+  `["ab"]${".map(a, a + a)".repeat(13)}.all(a, a.split("").join(a).split("").size() > 0)`,
+])("an expression that would exhaust the memory is stopped (%#)", async (cel) => {
+  await expect(matches({ cel })).rejects.toMatchObject({ code: "FILTER_TOO_LARGE" });
 });
 
 test("messages that an expression fails on are counted, with the reason", async () => {
