@@ -135,7 +135,11 @@ export class Scan {
         this.refuseMissing(this.fetcher.missing);
         let isInUse = false;
         for (const chunk of chunks) {
+          let reached = this.backward ? chunk.end : chunk.start;
           for (const slice of this.cut(chunk, size)) {
+            this.counts.records += slice.records.length;
+            this.counts.offsets += Math.abs(slice.position - reached);
+            reached = slice.position;
             isInUse ||= !this.options.lent && slice.records.length > 0;
             yield slice;
           }
@@ -211,7 +215,6 @@ export class Scan {
       }
     }
     if (this.dropped.has(partition)) return;
-    this.counts.offsets += chunk.end - chunk.start;
     const position = this.backward ? chunk.start : chunk.end;
     yield { partition, records, position, timestamp: batches.at(-1)?.header.maxTimestamp };
   }
@@ -230,7 +233,8 @@ export class Scan {
         const { timestamp, key, value, headers } = cursor;
         candidates.push({ partition, offset, timestamp, key, value, headers, aborted });
       }
-      this.counts.records += count;
+      // The candidates count when their turn comes.
+      this.counts.records += count - candidates.length;
       this.counts.bytes += bytes.length;
       return {
         candidates: this.backward ? candidates.reverse() : candidates,

@@ -109,25 +109,21 @@ test("content stays exact and stays text, in the list, the detail and the downlo
   await expect.poll(shown(app, "Key")).toEqual(["000000000000002a"]);
 });
 
-test("search by text, pattern or CEL says how much it read, and can be stopped", async ({
-  app,
-  page,
-  kafka,
-}) => {
+test("search by text, pattern or CEL says how much it read", async ({ app, page, kafka }) => {
   const needle = '{"word":"Needle","id":9007199254740993}';
   await fill(
     kafka,
     "searched",
     times(4, (index) => ({ value: index === 3 ? needle : '{"word":"straw"}' })),
   );
-  await kafka.produce("searched", 40_000);
+  await kafka.produce("searched", 1000);
   const status = app.card("Matches").getByRole("status");
 
   await app.openWhenSampled("topics", "searched", "/messages");
   await search(app, "contains", "needle");
-  await expect(status).toContainText("Done: 0 matches in 40,004 messages");
+  await expect(status).toContainText("Done: 0 matches in 1,004 messages");
   await app.field("Ignore case").click();
-  await expect(status).toContainText("Done: 1 match in 40,004 messages");
+  await expect(status).toContainText("Done: 1 match in 1,004 messages");
   expect(await shown(app, "Value")()).toEqual([needle]);
 
   await search(app, "regex", "(str");
@@ -137,10 +133,17 @@ test("search by text, pattern or CEL says how much it read, and can be stopped",
   await search(app, "cel", "offset < 4 && value.id == 9007199254740993");
   await expect.poll(shown(app, "Offset")).toEqual(["3"]);
   await expect(page.getByText("The expression failed on 3 messages")).toBeVisible();
+});
+
+test("a slow search shows its matches as they come, and can be stopped", async ({ app, kafka }) => {
+  await kafka.createTopic("endless");
+  await kafka.produce("endless", 40_000);
+  const status = app.card("Matches").getByRole("status");
+  await app.openWhenSampled("topics", "endless", "/messages");
 
   const many = JSON.stringify(times(30, Number));
-  await search(app, "cel", `${many}.all(a, ${many}.all(b, a + b >= 0)) && offset == 40000`);
-  await expect.poll(shown(app, "Offset")).toEqual(["40,000"]);
+  await search(app, "cel", `${many}.all(a, ${many}.all(b, a + b >= 0)) && offset == 39999`);
+  await expect.poll(shown(app, "Offset")).toEqual(["39,999"]);
   await app.button("Stop").click();
   await expect(status).toContainText(/^Stopped at \d\d?%: 1 match/);
 });

@@ -18,7 +18,13 @@ async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: 
   const began = performance.now();
   const cursor = input.cursor ? decodeCursor(source.topic, input.cursor) : undefined;
   const newestFirst = cursor?.newestFirst ?? input.from === "latest";
-  const scan = await Scan.open(source, input, { signal, cursor, backward: newestFirst, tolerant: true });
+  const scan = await Scan.open(source, input, {
+    signal,
+    cursor,
+    backward: newestFirst,
+    tolerant: true,
+    lent: true,
+  });
   const { backward } = scan;
   // A partition that is out of reach keeps its place.
   const origins = new Map([...(cursor?.positions ?? []), ...scan.origins]);
