@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFailed, onTestFinished, test } from "vitest";
 import { prepareBrokerProcess } from "@/e2e/support/broker-process";
 import { LAUNCH_OPTIONS } from "@/e2e/support/browser";
 import { connected, kafkajsClient, PRODUCER_OPTIONS } from "@/e2e/support/clients/kafkajs";
@@ -73,7 +73,12 @@ async function read({ api, url, token }) {
   expect((await fetch(exportUrl, { headers, signal: leave.signal })).status).toBe(200);
   leave.abort();
 
-  expect(await (await fetch(`${url}/metrics`, { headers })).text()).toContain(`topic="${topic}"`);
+  // A starved machine may miss a sample, and the cluster's figures are then left out until the next.
+  await poll(
+    async () => (await fetch(`${url}/metrics`, { headers })).text(),
+    (metrics) => metrics.includes(`topic="${topic}"`),
+    500,
+  );
 }
 
 test(`memory, handles and connections stay flat for ${MINUTES} minutes`, {
@@ -86,11 +91,12 @@ test(`memory, handles and connections stay flat for ${MINUTES} minutes`, {
   const osprey = await startOsprey({
     env: probeEnv(probes),
     args: [
-      ...["--cluster", `remote=${remote.bootstrapServers}`, "--sample-interval", "1s"],
+      ...["--cluster", `remote=${remote.bootstrapServers}`, "--sample-interval", "2s"],
       ...["--set", "log.retention.check.interval.ms=5000"],
     ],
   });
   onTestFinished(osprey.stop);
+  onTestFailed(() => console.log(osprey.output()));
   const { api } = osprey;
   const configs = { "segment.bytes": "1048576", "retention.bytes": "1048576" };
   await api.topics.create({ cluster, topic, partitions: 2, configs });
