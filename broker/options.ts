@@ -1,3 +1,5 @@
+import { readSettings } from "./config/settings";
+
 /** A topic that is created at start unless it exists. */
 export interface DeclaredTopic {
   name: string;
@@ -56,6 +58,11 @@ export interface BrokerHandle {
   startBroker(id: number): Promise<void>;
   /** Closes connections, flushes the logs and frees the data folder. */
   stop(): Promise<void>;
+}
+
+/** Throws what a start with these `settings` would. */
+export function checkSettings(settings: Record<string, string>): void {
+  readSettings(settings, () => undefined);
 }
 
 export function logToConsole({ level, message }: LogEntry): void {

@@ -113,6 +113,13 @@ test.each([
     "topics:\n  - name: a\n    partition: 2",
     'line 3: a topic has a name, partitions and configs, but no "partition"',
   ],
+  ["set:\n  num.partitions: many", 'line 2: set: The broker setting num.partitions cannot be "many"'],
+  [
+    "set:\n  - num.partitions=1\n  - num.partition=2",
+    "line 3: set: The broker has no setting num.partition.",
+  ],
+  ["topics:\n  - name: a\n    configs:\n      retention.ms: soon", 'line 4: retention.ms cannot be "soon"'],
+  ["topics:\n  - name: a\n    configs: { retention: 1 }", 'line 3: a topic has no setting "retention"'],
   ["port=1", 'line 1: the file must be "key: value" lines'],
   [Buffer.from("\ufeffport: 1", "utf16le"), "is not UTF-8 text"],
 ])("the file %j is refused with its line", async (content, message) => {

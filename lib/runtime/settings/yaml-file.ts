@@ -1,8 +1,16 @@
 import { dirname, resolve } from "node:path";
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
-import type { DeclaredTopic } from "@/broker/options";
+import { checkSettings, type DeclaredTopic } from "@/broker/options";
 import { StartError } from "@/broker/start-error";
-import { type Definition, type Entries, SETTING_NAMES, SETTINGS, type SettingName } from "./catalogue";
+import { configProblem, isTopicConfigKey, TOPIC_CONFIGS } from "@/lib/wire/configs";
+import {
+  type Definition,
+  type Entries,
+  type Entry,
+  SETTING_NAMES,
+  SETTINGS,
+  type SettingName,
+} from "./catalogue";
 import { readEntry } from "./entry";
 import { readTextFile } from "./text-file";
 import { wholeNumber } from "./values";
@@ -19,6 +27,16 @@ const KEYS = new Map<string, SettingName | "topics">([
 
 const isEmpty = (node: Node | null) =>
   node === null || (isScalar(node) && node.value === "" && node.type === "PLAIN");
+
+/** The broker checks its settings too, but cannot tell where they came from. */
+function checkBrokerSetting(entry: Entry) {
+  const setting = Object.fromEntries([readEntry(SETTINGS.set.read, entry)]);
+  try {
+    checkSettings(setting);
+  } catch (error) {
+    throw new StartError(`${entry.source}: ${(error as Error).message}`);
+  }
+}
 
 class YamlFile {
   readonly #lines = new LineCounter();
@@ -43,6 +61,7 @@ class YamlFile {
       else if (entries[name]) throw this.#refuse(keyNode, `${name} is set twice`);
       else entries[name] = this.#entries(key, SETTINGS[name], value);
     }
+    entries.set?.forEach(checkBrokerSetting);
     return { entries, topics };
   }
 
@@ -72,13 +91,22 @@ class YamlFile {
           const entry = { value: this.#text(value, key), source: `${this.#placeOf(at)}: ${key}` };
           topic.partitions = readEntry(wholeNumber(1, 2 ** 31 - 1), entry);
         } else if (key === "configs") {
-          const configs = this.#pairs(value, key).map(([name, setting]) => [name, this.#list(setting, name)]);
-          topic.configs = Object.fromEntries(configs);
+          topic.configs = Object.fromEntries(
+            this.#pairs(value, key).map((pair) => this.#topicConfig(...pair)),
+          );
         } else throw this.#refuse(at, `a topic has a name, partitions and configs, but no "${key}"`);
       }
       if (!topic.name) throw this.#refuse(item, "a topic needs a name");
       return { ...topic, name: topic.name };
     });
+  }
+
+  #topicConfig(name: string, node: Node | null, at: Node) {
+    if (!isTopicConfigKey(name)) throw this.#refuse(at, `a topic has no setting "${name}"`);
+    const value = this.#list(node, name);
+    const problem = configProblem(TOPIC_CONFIGS[name], value);
+    if (problem) throw this.#refuse(at, `${name} cannot be "${value}": ${problem}`);
+    return [name, value];
   }
 
   #pairs(node: Node | null, what: string): [string, Node | null, Node][] {
