@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { execa } from "execa";
 
 const FOLDER = "lib/db/generated";
@@ -25,6 +25,8 @@ async function generate(provider: string, model: string) {
 /** A Prisma client is tied to one kind of database, so each gets its own from the one model. */
 export async function generateClients() {
   const model = await readFile("prisma/model.prisma", "utf8");
+  // Prisma refuses a folder that an interrupted build left half written.
+  await rm(FOLDER, { recursive: true, force: true });
   await mkdir(FOLDER, { recursive: true });
   await Promise.all(["sqlite", "mysql"].map((provider) => generate(provider, model)));
 }
