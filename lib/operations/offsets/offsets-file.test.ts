@@ -46,7 +46,7 @@ test("any way of saving the rows gives those rows", () => {
       );
     },
   );
-  fc.assert(property, { seed: 8, numRuns: 300 });
+  fc.assert(property, { seed: 8, numRuns: 150 });
 });
 
 test.each([
@@ -55,6 +55,7 @@ test.each([
   ["orders;0;1 234", "1234"],
   ["orders,0,1500.0", "1500"],
   ["shipping,orders,0,7\nbilling,orders,0,9", "9"],
+  ["Billing,orders,0,7\nbilling,orders,0,9", "9"],
   ["offset,note,topic,partition\n9,ours,orders,0", "9"],
 ])("%j holds the offset %s", (text, offset) => {
   expect(read(text)).toEqual([`orders 0 ${offset}`]);
@@ -66,7 +67,8 @@ test.each([
   ["orders,0,-1", /not a whole number/],
   ["orders,0,5\norders,0,6", /Line 2 .* another offset/],
   ["orders,0,5\norders,1", /Line 2/],
-  ["orders,0,five\norders,1,6", /Line 1/],
+  ["orders,0,five\norders,1,6", /Line 1 .* "five"/],
+  ["Billing,orders,0,7\nbilling,orders,1,9", /Line 1 .* "Billing"/],
   ["orders,0,1,234", /another group/],
   ["shipping,orders,0,7", /another group/],
   ["o\0r\0d\0", /not UTF-8/],

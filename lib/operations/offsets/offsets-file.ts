@@ -65,9 +65,10 @@ function columnsOfHeader({ cells }: Row): Columns | undefined {
   return columns.topic >= 0 && columns.partition >= 0 && columns.offset >= 0 ? columns : undefined;
 }
 
+const columnsOf = (row: Row) => columnsOfHeader(row) ?? columnsOfData(row);
+
 function readRows(text: string): Row[] {
-  const usable = (delimiter: string) =>
-    rowsOf(text, delimiter, SAMPLE_ROWS).some((row) => columnsOfHeader(row) ?? columnsOfData(row));
+  const usable = (delimiter: string) => rowsOf(text, delimiter, SAMPLE_ROWS).some(columnsOf);
   try {
     return rowsOf(text, DELIMITERS.find(usable) ?? ",");
   } catch (error) {
@@ -90,43 +91,62 @@ function wholeNumber(cell: string, name: string, line: number): bigint {
   throw bad(line, `the ${name} ${quoted(cell)} is not a whole number of 0 or more`);
 }
 
-/** The offsets that the file holds for a group. No row that may be data is passed over in silence. */
-export function readOffsetsFile(text: string, group: string): PartitionMap<bigint> {
-  if (text.includes("\0")) throw bad(1, "it is not UTF-8 text; save it as CSV UTF-8");
-  const offsets = new PartitionMap<bigint>();
-  let columns: Columns | undefined;
+/** The rows that may be data, each with its cells by name. None of them is passed over in silence. */
+function* entriesOf(rows: Row[]) {
+  const first = rows.find(columnsOf);
+  let columns = first && columnsOf(first);
   let hasHeader = false;
-  let foreign: Row | undefined;
-  for (const row of readRows(text)) {
+  for (const row of rows) {
     const { line, cells } = row;
     const header = columnsOfHeader(row);
-    columns = header ?? columns ?? columnsOfData(row);
+    columns = header ?? columns;
     hasHeader ||= header !== undefined;
     const filled = cells.filter(Boolean);
-    const isTitle = !columns && (filled.length < 2 || !filled.some(isNumeric));
+    const isTitle = line < (first?.line ?? Infinity) && (filled.length < 2 || !filled.some(isNumeric));
     if (header || isTitle) continue;
     if (!columns || filled.length < 3 || (!hasHeader && cells.slice(columns.offset + 1).some(Boolean))) {
       throw bad(line, "it should hold a topic, a partition and an offset, and may start with the group");
     }
-    if (columns.group >= 0 && cells[columns.group] !== group.trim()) {
-      if (!cells[columns.group]) throw bad(line, "it names no group, though other lines do");
-      foreign ??= row;
+    const { [columns.group]: group, [columns.topic]: topic = "" } = cells;
+    const { [columns.partition]: partition = "", [columns.offset]: offset = "" } = cells;
+    if (columns.group >= 0 && !group) throw bad(line, "it names no group, though other lines do");
+    yield { line, group, topic, partition, offset };
+  }
+}
+
+/** Without what a spreadsheet's autocorrection changes. */
+const folded = (name: string) => name.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+
+/** The offsets that the file holds for a group. */
+export function readOffsetsFile(text: string, group: string): PartitionMap<bigint> {
+  if (text.includes("\0")) throw bad(1, "it is not UTF-8 text; save it as CSV UTF-8");
+  const offsets = new PartitionMap<bigint>();
+  const foreign = [];
+  for (const entry of entriesOf(readRows(text))) {
+    const { line, topic } = entry;
+    if (entry.group !== undefined && entry.group !== group.trim()) {
+      foreign.push({ ...entry, group: entry.group });
       continue;
     }
-    const topic = cells[columns.topic] ?? "";
     if (!TOPIC.test(topic)) throw bad(line, `${quoted(topic)} is not the name of a topic`);
-    const place = {
-      topic,
-      partition: Number(wholeNumber(cells[columns.partition] ?? "", "partition", line)),
-    };
-    const offset = wholeNumber(cells[columns.offset] ?? "", "offset", line);
+    const place = { topic, partition: Number(wholeNumber(entry.partition, "partition", line)) };
+    const offset = wholeNumber(entry.offset, "offset", line);
     if ((offsets.get(place) ?? offset) !== offset) {
       throw bad(line, `an earlier line gives partition ${place.partition} of ${topic} another offset`);
     }
     offsets.set(place, offset);
   }
-  if (offsets.places().length > 0) return offsets;
-  throw foreign
-    ? bad(foreign.line, `it is for another group, and no line is for ${quoted(group)}`)
-    : bad(1, "no line holds a topic, a partition and an offset");
+
+  const isEmpty = offsets.places().length === 0;
+  for (const { line, group: other, topic, partition } of foreign) {
+    const isMissed = offsets.get({ topic, partition: Number(partition) }) === undefined;
+    if (isEmpty || (isMissed && folded(other) === folded(group))) {
+      throw bad(
+        line,
+        `it is for another group, ${quoted(other)}, and no line gives ${quoted(group)} that partition`,
+      );
+    }
+  }
+  if (isEmpty) throw bad(1, "no line holds a topic, a partition and an offset");
+  return offsets;
 }
