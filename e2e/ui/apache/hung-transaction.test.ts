@@ -1,3 +1,4 @@
+import kafkajs from "kafkajs";
 import { readTopic } from "@/e2e/support/clients";
 import { kafkaTool } from "@/e2e/support/kafka-tools";
 import { poll } from "@/e2e/support/poll";
@@ -41,14 +42,19 @@ test("a hung transaction is found as kafka-transactions finds it, and its abort 
   site,
 }) => {
   const { bootstrapServers } = site;
-  const tool = (name, args) => kafkaTool(name, ["--bootstrap-server", bootstrapServers, ...args.split(" ")]);
+  const configure = (configEntries) =>
+    kafka.admin.alterConfigs({
+      validateOnly: false,
+      resources: [{ type: kafkajs.ConfigResourceTypes.BROKER, name: "0", configEntries }],
+    });
   await kafka.createTopic("stuck");
   await kafka.produce("stuck", 1);
-  await tool("configs", `--broker-defaults --alter --add-config ${CHECK}=false`);
+  await configure([{ name: CHECK, value: "false" }]);
   const producerId = await hang(Number(bootstrapServers.split(":")[1]), "careless", "stuck");
-  await tool("configs", `--broker-defaults --alter --delete-config ${CHECK}`);
+  await configure([]);
   await kafka.produce("stuck", 2);
-  const theirs = await tool("transactions", "find-hanging --topic stuck --max-transaction-timeout 1");
+  const args = `--bootstrap-server ${bootstrapServers} find-hanging --topic stuck --max-transaction-timeout 1`;
+  const theirs = await kafkaTool("transactions", args.split(" "));
   expect(theirs).toMatch(new RegExp(`stuck\\s+0\\s+${producerId}\\s`));
 
   await app.open("transactions?search=stuck");
