@@ -26,6 +26,7 @@ import { formatFigure } from "./format-figure";
 import { alertPageParams, alertsRead } from "./reads";
 import { SilenceDialog } from "./silence-dialog";
 import { NoChannelNotice } from "./summary";
+import { useRuleName } from "./use-rule-name";
 
 export function AlertList() {
   const t = useTranslations("alerts");
@@ -100,6 +101,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
   const t = useTranslations("alerts");
   const formats = useFormats();
   const tLag = useTranslations("lag");
+  const nameOf = useRuleName();
   const reasonText = useReasonText();
   const { type, name, cluster, value, reason, firedAt, resolvedAt, ending } = alert;
   const text = t.rich(`texts.${type}`, {
@@ -122,7 +124,7 @@ function AlertSummary({ alert }: { alert: Alert }) {
           {text}
         </Link>
         <p className="mt-0.5 text-faint text-xs">
-          {t(`severities.${alert.severity}`)} · {t("origin", { rule: alert.ruleName, cluster })} ·{" "}
+          {t(`severities.${alert.severity}`)} · {t("origin", { rule: nameOf(alert.ruleName), cluster })} ·{" "}
           {t.rich("firedAt", { time: () => <Time value={firedAt} /> })}
           {resolvedAt !== null &&
             ` · ${t(`endings.${ending ?? "recovered"}`, { duration: formats.duration(resolvedAt - firedAt) })}`}

@@ -31,7 +31,7 @@ export function DeliveryLog() {
 
   const columns: Column<Delivery>[] = [
     { header: t("time"), cell: ({ createdAt }) => <Time value={createdAt} /> },
-    { header: t("channel"), cell: ({ channelName }) => channelName },
+    { header: t("channel"), from: "medium", cell: ({ channelName }) => channelName },
     { header: t("notification"), grow: true, cell: titleCell },
     { header: t("attempts"), numeric: true, from: "medium", cell: ({ attempts }) => attempts },
     { header: t("outcome"), cell: outcomeCell },

@@ -20,6 +20,7 @@ import { Pattern } from "./pattern-field";
 import { rulesRead } from "./reads";
 import { RowActions } from "./row-actions";
 import { RuleDialog } from "./rule-dialog";
+import { useRuleName } from "./use-rule-name";
 
 type RuleRow = Outputs["alertRules"]["list"]["items"][number];
 
@@ -27,12 +28,17 @@ export function RuleList() {
   const t = useTranslations();
   const query = useLive(rulesRead);
   const denial = useDenial({ role: "operator" });
+  const nameOf = useRuleName();
   const [editing, setEditing] = useState<{ rule?: Rule }>();
 
   const columns: Column<RuleRow>[] = [
     {
       header: t("alertRules.rule"),
-      cell: ({ name }) => <span className="block max-w-72 truncate font-medium">{name}</span>,
+      cell: ({ name }) => (
+        <span className="block max-w-72 @max-lg:max-w-32 truncate @max-lg:whitespace-normal font-medium">
+          {nameOf(name)}
+        </span>
+      ),
     },
     {
       header: t("alertRules.condition"),
@@ -59,7 +65,7 @@ export function RuleList() {
       cell: (rule) => (
         <RowActions
           subject="alertRules"
-          name={rule.name}
+          name={nameOf(rule.name)}
           disabledReason={denial}
           onEdit={() => setEditing({ rule })}
           remove={(api) => api.alertRules.delete({ rule: rule.id })}

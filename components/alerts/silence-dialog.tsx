@@ -9,6 +9,7 @@ import { exactPattern } from "@/lib/contract/alert-types";
 import type { Alert } from "@/lib/contract/alerts";
 import { PatternField } from "./pattern-field";
 import { rulesRead } from "./reads";
+import { useRuleName } from "./use-rule-name";
 
 const YEAR_SECONDS = 365 * 86_400;
 
@@ -16,6 +17,7 @@ const YEAR_SECONDS = 365 * 86_400;
 export function SilenceDialog({ alert, onClose }: { alert?: Alert; onClose: () => void }) {
   const t = useTranslations("silences");
   const tRules = useTranslations("alertRules");
+  const nameOf = useRuleName();
   const rules = useLive(rulesRead, false).data?.items ?? [];
   const [ruleId, setRuleId] = useState(alert?.ruleId ?? "");
   const [clusters, setClusters] = useState(alert ? exactPattern(alert.cluster) : "*");
@@ -42,7 +44,7 @@ export function SilenceDialog({ alert, onClose }: { alert?: Alert; onClose: () =
           value={ruleId}
           options={[
             { value: "", label: t("everyRule") },
-            ...rules.map(({ id, name }) => ({ value: id, label: name })),
+            ...rules.map(({ id, name }) => ({ value: id, label: nameOf(name) })),
           ]}
           onChange={setRuleId}
         />

@@ -19,6 +19,7 @@ import { AlertsPage } from "./alerts-page";
 import { Pattern } from "./pattern-field";
 import { rulesRead, silencesRead } from "./reads";
 import { SilenceDialog } from "./silence-dialog";
+import { useRuleName } from "./use-rule-name";
 
 export function SilenceList() {
   const t = useTranslations("silences");
@@ -62,9 +63,10 @@ function EndButton({ silence, type }: { silence: Silence; type: RuleType | undef
 
 function SilenceTable({ silences }: { silences: Silence[] }) {
   const t = useTranslations();
+  const nameOf = useRuleName();
   const rules = useLive(rulesRead, false).data?.items;
   const ruleName = ({ ruleId }: Silence) =>
-    ruleId === null ? t("silences.everyRule") : (rules?.find(({ id }) => id === ruleId)?.name ?? "–");
+    ruleId === null ? t("silences.everyRule") : nameOf(rules?.find(({ id }) => id === ruleId)?.name ?? "–");
   return (
     <Table
       rows={silences}
@@ -75,10 +77,15 @@ function SilenceTable({ silences }: { silences: Silence[] }) {
           cell: (silence) => <span className="font-medium">{ruleName(silence)}</span>,
         },
         { header: t("silences.names"), cell: ({ names }) => <Pattern text={names} /> },
-        { header: t("alertRules.clusters"), cell: ({ clusters }) => <Pattern text={clusters} /> },
+        {
+          header: t("alertRules.clusters"),
+          from: "medium",
+          cell: ({ clusters }) => <Pattern text={clusters} />,
+        },
         {
           header: t("silences.comment"),
           grow: true,
+          from: "medium",
           cell: ({ comment }) => <span title={comment}>{comment}</span>,
         },
         { header: t("silences.by"), from: "wide", cell: ({ createdBy }) => createdBy },

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useTranslations } from "next-intl";
+import { useErrorText } from "@/components/data/error-state";
 import { useWorkspace } from "@/components/shell/workspace";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -17,6 +18,7 @@ interface EfakCardProps {
 export function EfakCard({ found, onComplete, onClose }: EfakCardProps) {
   const t = useTranslations("connections.efak");
   const tCommon = useTranslations("common");
+  const errorText = useErrorText();
   const { clusters } = useWorkspace();
   return (
     <Card
@@ -31,7 +33,7 @@ export function EfakCard({ found, onComplete, onClose }: EfakCardProps) {
           >
             <span className="wrap-anywhere min-w-32 font-medium">{cluster.name}</span>
             {"problem" in cluster ? (
-              <span className="text-critical">{cluster.problem}</span>
+              <span className="text-critical">{errorText(cluster.problem)}</span>
             ) : clusters.some(({ name }) => name === cluster.name) ? (
               <Badge tone="good">{t("present")}</Badge>
             ) : (

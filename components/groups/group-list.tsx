@@ -70,7 +70,9 @@ export function GroupList() {
             header: t("groups.state"),
             sort: "state",
             from: "wide",
-            cell: (group) => <span className="text-muted">{group.state}</span>,
+            cell: (group) => (
+              <span className="text-muted">{t("groups.kafkaState", { state: group.state })}</span>
+            ),
           },
           {
             header: t("groups.members"),

@@ -42,7 +42,7 @@ export function GroupStats({ group }: { group: GroupDetail }) {
       >
         <Amount value={secondsUntilLoss} unit="seconds" qualifier="estimate" />
       </Stat>
-      <Stat label={tGroups("members")} note={group.state}>
+      <Stat label={tGroups("members")} note={tGroups("kafkaState", { state: group.state })}>
         <Amount value={group.memberCount} />
       </Stat>
     </Stats>

@@ -51,8 +51,11 @@ function Finder({ onDone }: { onDone: () => void }) {
   const sections = [...commands, ...names].filter(({ entries }) => entries.length > 0);
   const entries = sections.flatMap((section) => section.entries);
 
-  // Each new list starts on its best entry: one of exactly that name, or else the first.
-  const best = entries.find(({ label }) => label === search) ?? entries[0];
+  // Each new list starts on its best entry: one of that very name, or else the first.
+  const best =
+    entries.find(({ label }) => label === search) ??
+    entries.find(({ label }) => label.toLowerCase() === search.toLowerCase()) ??
+    entries[0];
   const listKey = `${search} ${best?.id}`;
   const [moved, setMoved] = useState<{ listKey: string; id: string }>();
   const [steered, setSteered] = useState(false);

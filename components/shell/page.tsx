@@ -4,6 +4,7 @@ import { usePathname } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import { centreInRow } from "@/components/ui/scroll-ref";
 import { Freshness, OutageNotices } from "./outages";
 import { PageTitle } from "./page-title";
 
@@ -62,6 +63,7 @@ function Tabs({ tabs }: Required<Pick<PageProps, "tabs">>) {
         <Link
           key={href}
           href={href}
+          ref={href === current ? centreInRow : undefined}
           aria-current={href === current ? "page" : undefined}
           className={clsx(
             "whitespace-nowrap border-b-2 pt-1 pb-2 font-medium -outline-offset-2",

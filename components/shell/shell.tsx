@@ -10,11 +10,15 @@ import { useAccess } from "@/components/account/use-access";
 import { FiringCount } from "@/components/alerts/summary";
 import { PaletteButton } from "@/components/palette/palette-button";
 import { Link } from "@/components/ui/link";
+import { centreInRow } from "@/components/ui/scroll-ref";
 import { pathsOf } from "@/lib/contract/paths";
 import { CLUSTER_PAGES } from "./cluster-pages";
 import { ClusterSwitcher } from "./cluster-switcher";
 import { ALERT_PATHS, SETTINGS_PATHS } from "./paths";
 import { useWorkspace } from "./workspace";
+
+/** As many links as leave room on a phone for the count of firing alerts. */
+const BEFORE_ALERTS = 4;
 
 /** A sidebar on a wide screen; on a narrow one the same elements become a top bar and a row of tabs. */
 export function Shell({ children }: { children: ReactNode }) {
@@ -23,6 +27,12 @@ export function Shell({ children }: { children: ReactNode }) {
   const access = useAccess();
   const content = useRef<HTMLElement>(null);
   const paths = pathsOf(cluster?.name ?? "");
+  const linksTo = (pages: (typeof CLUSTER_PAGES)[number][]) =>
+    pages
+      .filter(({ need }) => cluster && access.allows({ cluster: cluster.name, ...need }))
+      .map(({ page, icon }) => (
+        <NavLink key={page} href={paths[page]} icon={icon} label={t(page)} exact={page === "overview"} />
+      ));
   return (
     <div className="flex min-h-dvh flex-col md:h-dvh md:flex-row">
       {/* Not a link to #content: after one of those, Next ignores the browser's back button. */}
@@ -40,21 +50,11 @@ export function Shell({ children }: { children: ReactNode }) {
           aria-label={t("navigation")}
           className="order-last col-span-3 flex gap-0.5 max-md:overflow-x-auto md:order-none md:flex-col"
         >
-          {cluster &&
-            CLUSTER_PAGES.filter(({ need }) => access.allows({ cluster: cluster.name, ...need })).map(
-              ({ page, icon }) => (
-                <NavLink
-                  key={page}
-                  href={paths[page]}
-                  icon={icon}
-                  label={t(page)}
-                  exact={page === "overview"}
-                />
-              ),
-            )}
+          {linksTo(CLUSTER_PAGES.slice(0, BEFORE_ALERTS))}
           <NavLink href={ALERT_PATHS.alerts} icon={Bell} label={t("alerts")}>
             <FiringCount />
           </NavLink>
+          {linksTo(CLUSTER_PAGES.slice(BEFORE_ALERTS))}
           {cluster && <NavLink href={paths.wall} icon={MonitorPlay} label={t("wall")} wideOnly />}
           <NavLink
             href={SETTINGS_PATHS.tokens}
@@ -93,6 +93,7 @@ function NavLink({ href, section = href, icon: Icon, label, exact, wideOnly, chi
   return (
     <Link
       href={href}
+      ref={current ? centreInRow : undefined}
       aria-current={current ? "page" : undefined}
       className={clsx(
         "flex h-8 shrink-0 items-center gap-1 rounded-md px-1.5 font-medium hover:bg-hover sm:gap-2.5 sm:px-2",

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import type { Sort } from "@/lib/contract/paging";
 
 export interface Column<Row, Key extends string = never> {
@@ -43,7 +44,10 @@ function cellStyle(column: Column<never, string>): string {
 export function Table<Row, Key extends string = never>(props: TableProps<Row, Key>) {
   const { columns, rows, rowKey, sort, onSort } = props;
   return (
-    <div className="@container relative overflow-x-auto not-first:border-t">
+    <div
+      ref={focusableWhenOverflowing}
+      className="@container relative overflow-x-auto not-first:border-t -outline-offset-2"
+    >
       <table className="w-full">
         <thead className="bg-subtle text-muted text-xs">
           <tr>

@@ -22,7 +22,7 @@ export function Card({ title, hint, actions, className, children }: CardProps) {
             {title}
           </h2>
           {hint && (
-            <span title={hint} className="min-w-0 flex-1 truncate text-faint text-xs">
+            <span title={hint} className="min-w-0 flex-1 basis-16 truncate text-faint text-xs">
               {hint}
             </span>
           )}

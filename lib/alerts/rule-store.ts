@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { z } from "zod";
+import { DEFAULT_RULE_NAMES as NAMES } from "@/lib/contract/alert-defaults";
 import { type Rule, type RuleDefinition, ruleDefinition } from "@/lib/contract/alert-rules";
 import { RULE_TYPES } from "@/lib/contract/alert-types";
 import { refusal } from "@/lib/contract/errors";
@@ -10,18 +11,18 @@ const MAX_RULES = 1000;
 
 /** The rules about one outage share a duration, so that they fire together and go out in one notification. */
 const KAFKA_RULES: z.input<typeof ruleDefinition>[] = [
-  { name: "Cluster unreachable", type: "cluster-unreachable", severity: "critical" },
-  { name: "Broker down", type: "broker-down", severity: "critical" },
-  { name: "Offline partitions", type: "offline-partitions", severity: "critical" },
-  { name: "Under-replicated partitions", type: "under-replicated" },
-  { name: "Disk nearly full", type: "disk-use", threshold: 90, durationSeconds: 300 },
-  { name: "Unread data is being lost", type: "data-loss", threshold: 3600, severity: "critical" },
-  { name: "Consumer stuck", type: "status", statuses: ["stalled", "blocked", "ahead-of-log"] },
-  { name: "Consumer 15 minutes behind", type: "time-lag", threshold: 900, durationSeconds: 300 },
+  { name: NAMES.clusterUnreachable, type: "cluster-unreachable", severity: "critical" },
+  { name: NAMES.brokerDown, type: "broker-down", severity: "critical" },
+  { name: NAMES.offline, type: "offline-partitions", severity: "critical" },
+  { name: NAMES.underReplicated, type: "under-replicated" },
+  { name: NAMES.diskFull, type: "disk-use", threshold: 90, durationSeconds: 300 },
+  { name: NAMES.dataLoss, type: "data-loss", threshold: 3600, severity: "critical" },
+  { name: NAMES.stuck, type: "status", statuses: ["stalled", "blocked", "ahead-of-log"] },
+  { name: NAMES.behind, type: "time-lag", threshold: 900, durationSeconds: 300 },
 ];
 const CONNECT_RULES: typeof KAFKA_RULES = [
-  { name: "Connector failed", type: "connector-failed", severity: "critical", durationSeconds: 0 },
-  { name: "Kafka Connect unreachable", type: "connect-unreachable", severity: "critical" },
+  { name: NAMES.connectorFailed, type: "connector-failed", severity: "critical", durationSeconds: 0 },
+  { name: NAMES.connectUnreachable, type: "connect-unreachable", severity: "critical" },
 ];
 /** By the milestone that says a database has had them. */
 const DEFAULT_RULES = { "default-rules": KAFKA_RULES, "default-connect-rules": CONNECT_RULES };

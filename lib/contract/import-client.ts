@@ -13,17 +13,14 @@ export interface Imported {
 /** The value of the first of these client settings that is there. */
 export type Take = (...keys: string[]) => string | undefined;
 
-export const unreadable = (problem: string) => refusal("INVALID_INPUT", { problem });
-
 export function propertiesIn(text: string): [string, string][] {
-  if (text.includes("\0")) throw unreadable("The file is not UTF-8 text. Save it as UTF-8.");
+  if (text.includes("\0")) throw refusal("NOT_UTF8");
   const pairs = parseProperties(text);
   // Only a secret may really begin and end with a quote.
   const quoted = pairs.find(
     ([key, value]) => /^(["']).*\1$/.test(value) && /\.(?!.*(password|secret))[^.]+$/i.test(key),
   );
-  if (quoted)
-    throw unreadable(`Take the quotes off ${quoted[0]}: in this format they are part of the value.`);
+  if (quoted) throw refusal("VALUE_QUOTED", { key: quoted[0] });
   return pairs;
 }
 
@@ -44,9 +41,9 @@ function loginIn(take: Take): Partial<ClusterSettings> {
   const options = jaasOptions(jaas);
   const named = take("sasl.mechanism", "sasl.mechanisms")?.toUpperCase();
   if (named === "GSSAPI" || jaas.includes("Krb5LoginModule")) throw refusal("KERBEROS");
-  if (!named) throw unreadable("sasl.mechanism is missing. Kafka then takes Kerberos, which Osprey lacks.");
+  if (!named) throw refusal("MECHANISM_MISSING");
   const mechanism = MECHANISMS.find((known) => known === named);
-  if (!mechanism) throw unreadable(`sasl.mechanism must be one of ${MECHANISMS.slice(1).join(", ")}.`);
+  if (!mechanism) throw refusal("MECHANISM_UNKNOWN", { mechanisms: MECHANISMS.slice(1).join(", ") });
 
   const handler = take("sasl.login.callback.handler.class", "sasl.client.callback.handler.class");
   if (mechanism === "AWS_MSK_IAM" || handler?.includes(".msk.")) {
@@ -71,16 +68,14 @@ function loginIn(take: Take): Partial<ClusterSettings> {
   const username = take("sasl.username") ?? options.get("username");
   const password = take("sasl.password") ?? options.get("password");
   if (jaas && (username === undefined || password === undefined)) {
-    throw unreadable(
-      'sasl.jaas.config needs username="…" and password="…" in straight quotes, on one line or on lines that end in \\.',
-    );
+    throw refusal("JAAS_UNREADABLE");
   }
   return { mechanism, username, password };
 }
 
 export function importSettings(protocol: string, take: Take): Imported {
   if (!/^(SASL_)?(PLAINTEXT|SSL)$/i.test(protocol)) {
-    throw unreadable("The security protocol must be PLAINTEXT, SSL, SASL_PLAINTEXT or SASL_SSL.");
+    throw refusal("PROTOCOL_UNKNOWN");
   }
   const settings: ClusterSettings = {
     bootstrapServers: take("bootstrap.servers", "metadata.broker.list") ?? "",
@@ -128,12 +123,12 @@ export function importClientProperties(text: string): Imported & { unused: strin
   const properties = new Properties(propertiesIn(text));
   const keys = properties.unused;
   if (properties.take("config.providers")) {
-    throw unreadable("Osprey runs no config.providers. Put the values themselves in their place.");
+    throw refusal("CONFIG_PROVIDERS");
   }
   const protocol = properties.take("security.protocol");
   // Guessing could send a password in the clear.
   if (!protocol && keys.some((key) => /^(sasl|ssl)\./i.test(key))) {
-    throw unreadable("security.protocol is missing, so the sasl and ssl settings would have no effect.");
+    throw refusal("PROTOCOL_MISSING");
   }
   const imported = importSettings(protocol ?? "PLAINTEXT", (...names) => properties.take(...names));
   Object.assign(
@@ -141,7 +136,7 @@ export function importClientProperties(text: string): Imported & { unused: strin
     registryIn((...names) => properties.take(...names)),
   );
   if (!protocol && !imported.settings.bootstrapServers && !imported.settings.schemaRegistryUrl) {
-    throw unreadable("There is no bootstrap.servers or security.protocol in it. Is it a client.properties?");
+    throw refusal("NOT_CLIENT_PROPERTIES");
   }
   return { ...imported, unused: properties.unused };
 }

@@ -1,4 +1,5 @@
-import { propertiesIn, unreadable } from "./import-client";
+import { refusal } from "./errors";
+import { propertiesIn } from "./import-client";
 
 function jsonIn(text: string): Record<string, unknown> {
   try {
@@ -8,7 +9,7 @@ function jsonIn(text: string): Record<string, unknown> {
     );
     return file.config ? { name: file.name, ...file.config } : file;
   } catch (error) {
-    throw unreadable(`It starts like JSON, but is none: ${(error as Error).message}`);
+    throw refusal("NOT_JSON", { detail: (error as Error).message });
   }
 }
 
@@ -17,10 +18,10 @@ export function importConnector(given: string): Record<string, string> {
   const text = given.trim();
   const entries = /^[{[]/.test(text) ? Object.entries(jsonIn(text)) : propertiesIn(text);
   const nested = entries.find(([, value]) => typeof value === "object" && value !== null);
-  if (nested) throw unreadable(`${nested[0]} must be a string: Connect has no lists and no nested settings.`);
+  if (nested) throw refusal("NESTED_SETTING", { key: nested[0] });
   const config = Object.fromEntries(
     entries.flatMap(([name, value]) => ((value ?? null) === null ? [] : [[name, `${value}`]])),
   );
-  if (!config["connector.class"]) throw unreadable("There is no connector.class in it.");
+  if (!config["connector.class"]) throw refusal("CONNECTOR_CLASS_MISSING");
   return config;
 }

@@ -1,9 +1,9 @@
-import { isRefusal } from "./errors";
-import { type Imported, importSettings, propertiesIn, unreadable } from "./import-client";
+import { isRefusal, refusal } from "./errors";
+import { type Imported, importSettings, propertiesIn } from "./import-client";
 import { Properties } from "./properties";
 
 /** A cluster that cannot be imported does not hold back the others. */
-export type EfakCluster = { name: string } & ({ imported: Imported } | { problem: string });
+export type EfakCluster = { name: string } & ({ imported: Imported } | { problem: Error });
 
 export const SUBJECTS = ["database", "jmx", "zookeeper", "filters", "unlisted", "other"] as const;
 
@@ -18,7 +18,7 @@ function importCluster(properties: Properties, name: string): Imported {
   const [sasl, ssl] = ["sasl", "ssl"].map((part) => {
     const value = own(`${part}.enable`) || "false";
     if (/^(true|false)$/i.test(value)) return value.toLowerCase() === "true";
-    throw unreadable(`${name}.efak.${part}.enable must be true or false.`);
+    throw refusal("NOT_A_BOOLEAN", { key: `${name}.efak.${part}.enable` });
   });
   const protocols = [sasl && own("sasl.protocol"), ssl && (own("ssl.protocol") || "SSL")].join();
   const protocol = (sasl ? "SASL_" : "") + (/SSL/i.test(protocols) ? "SSL" : "PLAINTEXT");
@@ -49,14 +49,14 @@ export function importEfak(text: string): EfakImport {
   const properties = new Properties(pairs);
   const names = [...new Set(properties.take("efak.zk.cluster.alias")?.match(/[^\s,;，]+/g))];
   if (names.length === 0) {
-    throw unreadable("It has no efak.zk.cluster.alias with cluster names. Is it a system-config.properties?");
+    throw refusal("NOT_EFAK_PROPERTIES");
   }
   const clusters = names.map((name): EfakCluster => {
     try {
       return { name, imported: importCluster(properties, name) };
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      return { name, problem: error.message };
+      return { name, problem: error };
     }
   });
   const { unused } = properties;

@@ -73,7 +73,7 @@ describe.each([
         name: "c",
         imported: { settings: { tls: true, keyStorePassword: "keys" }, files: { keyStore: ["/c.jks"] } },
       },
-      { name: "d", problem: expect.stringContaining("Kerberos") },
+      { name: "d", problem: expect.objectContaining({ code: "KERBEROS" }) },
     ]);
     expect(left.map(({ subject, keys }) => `${subject} ${keys}`.toLowerCase())).toEqual([
       "database efak.password",

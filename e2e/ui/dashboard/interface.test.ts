@@ -7,7 +7,7 @@ test("a topic can be made and found by keyboard alone", async ({ app, page, kafk
     for (const key of keys) await page.keyboard.press(key);
   };
 
-  await press("Tab", "Enter", "Tab");
+  await press("Tab", "Enter", "Tab", "Tab");
   await expect(app.button("Create topic")).toBeFocused();
   await press("Enter");
   await expect(app.field("Name")).toBeFocused();

@@ -20,7 +20,7 @@ test("the palette finds names on the server, the exact one first", async ({ app,
   for (const [typed, title] of [
     ["parcels", "parcels"],
     ["收件", "parcels/收件 reader"],
-    ["broker 1", "Broker 1"],
+    ["broker 0", "Broker 0"],
     ["audit", "Settings"],
   ]) {
     await app.jump(`${typed}\n`);

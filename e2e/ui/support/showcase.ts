@@ -11,7 +11,7 @@ const LONG_NAME = "warehouse.inventory.stock-levels-by-region-and-supplier.chang
 /** A value for each parameter of a route. */
 export const EXAMPLES = {
   cluster,
-  broker: "1",
+  broker: "0",
   topic: "demo.payments",
   partition: "0",
   offset: "0",
@@ -79,7 +79,7 @@ async function fill({ api, bootstrapServers }: Awaited<ReturnType<typeof startOs
   await api.alertChannels.create({ name: "On call", settings: { type: "webhook", url: anyUrl } });
   await api.silences.create({ names: "demo.analytics", durationSeconds: 3600, comment: "Backfill" });
   await api.quotas.update({ cluster, clientId: "batch-loader", set: { producer_byte_rate: 2 ** 20 } });
-  await api.scramUsers.create({ cluster, user: "billing-service", password });
+  await api.scramUsers.create({ cluster, scramUser: "billing-service", password });
   await api.users.create({ user: "payments-team", password, grants: [{ role: "operator", topics: topic }] });
   const lag = async () => (await api.groups.list({ cluster, search: group })).items[0]?.lag;
   await expect.poll(async () => Number(await lag())).toBeGreaterThan(0);

@@ -6,6 +6,7 @@ import { CLUSTER_ERRORS } from "./clusters";
 import { CONNECTOR_ERRORS } from "./connectors";
 import { GENERAL_ERRORS } from "./general";
 import { MESSAGE_ERRORS } from "./messages";
+import { PASTED_ERRORS } from "./pasted";
 import { SCHEMA_ERRORS } from "./schemas";
 import { TRANSFER_ERRORS } from "./transfers";
 
@@ -20,6 +21,7 @@ export const ERRORS = {
   ...TRANSFER_ERRORS,
   ...SCHEMA_ERRORS,
   ...CONNECTOR_ERRORS,
+  ...PASTED_ERRORS,
 } as const satisfies Record<string, readonly [status: number, sentence: string]>;
 
 export type ErrorCode = keyof typeof ERRORS;

@@ -1,3 +1,5 @@
+import { DEFAULT_RULE_NAMES } from "@/lib/contract/alert-defaults";
+
 export const alertRules = {
   add: "New rule",
   edit: "Edit {name}",
@@ -14,6 +16,7 @@ export const alertRules = {
   off: "Off",
   noChannel: "No channel",
   enabled: "The rule is on",
+  defaults: DEFAULT_RULE_NAMES,
   types: {
     lag: "Lag",
     "time-lag": "Time lag",

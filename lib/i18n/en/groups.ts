@@ -8,6 +8,7 @@ export const groups = {
   anyStatus: "Any status",
   statusCount: "{status} ({count, number})",
   state: "State",
+  kafkaState: "{state}",
   members: "Members",
   member: "Member",
   host: "Host",

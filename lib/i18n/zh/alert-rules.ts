@@ -14,6 +14,18 @@ export const alertRules = {
   off: "已停用",
   noChannel: "无渠道",
   enabled: "启用此规则",
+  defaults: {
+    clusterUnreachable: "集群无法连接",
+    brokerDown: "Broker 宕机",
+    offline: "分区离线",
+    underReplicated: "分区副本未同步",
+    diskFull: "磁盘将满",
+    dataLoss: "未读数据面临丢失",
+    stuck: "消费者卡住",
+    behind: "消费延迟超过 15 分钟",
+    connectorFailed: "连接器失败",
+    connectUnreachable: "Kafka Connect 无法连接",
+  },
   types: {
     lag: "积压",
     "time-lag": "消费延迟",

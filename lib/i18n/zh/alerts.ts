@@ -10,7 +10,7 @@ export const alerts = {
   severities: { critical: "严重", warning: "警告", info: "提示" },
   silenced: "已静默",
   silence: "静默",
-  origin: "{cluster} 上的 {rule}",
+  origin: "{rule}（{cluster}）",
   firedAt: "触发于 <time></time>",
   lasted: "持续 {duration}",
   endings: {

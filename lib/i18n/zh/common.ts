@@ -14,6 +14,7 @@ export const common = {
   badCount: "请输入 {least, number} 到 {most, number} 之间的整数。",
   badDuration: "请输入带单位的时长，范围为 {least}到 {most}。",
   needsRole: `需要${ROLE}角色。`,
+  notAllowed: "无权访问。",
   keepsTrying: "暂时无法显示，Osprey 会继续重试。",
   noSuchPage: "页面不存在。",
   missingHint: "它可能已被删除，或地址有误。",

@@ -138,4 +138,20 @@ export const errors = {
   REGISTRY_NOT_SET: "集群 {cluster} 的设置中没有 Schema 注册中心。",
   CONNECT_NOT_SET: "集群 {cluster} 的设置中没有 Kafka Connect 地址。",
   CONNECTOR_INVALID: "Worker 拒绝了这些配置。{problems}",
+
+  NOT_UTF8: "此文件不是 UTF-8 文本，请另存为 UTF-8。",
+  VALUE_QUOTED: "请去掉 {key} 的引号：在这种格式中，引号会成为值的一部分。",
+  MECHANISM_MISSING: "缺少 sasl.mechanism。此时 Kafka 默认使用 Kerberos，而 Osprey 不支持它。",
+  MECHANISM_UNKNOWN: "sasl.mechanism 必须是 {mechanisms} 之一。",
+  JAAS_UNREADABLE:
+    'sasl.jaas.config 需要用英文直引号写出 username="…" 和 password="…"，写在同一行，或在行尾用 \\ 续行。',
+  PROTOCOL_UNKNOWN: "安全协议必须是 PLAINTEXT、SSL、SASL_PLAINTEXT 或 SASL_SSL。",
+  PROTOCOL_MISSING: "缺少 security.protocol，sasl 和 ssl 配置都不会生效。",
+  CONFIG_PROVIDERS: "Osprey 不支持 config.providers，请直接填入实际的值。",
+  NOT_CLIENT_PROPERTIES: "其中没有 bootstrap.servers 或 security.protocol。这是 client.properties 吗？",
+  NOT_EFAK_PROPERTIES: "其中没有列出集群名称的 efak.zk.cluster.alias。这是 system-config.properties 吗？",
+  NOT_A_BOOLEAN: "{key} 必须是 true 或 false。",
+  NOT_JSON: "内容看起来像 JSON，但无法解析：{detail}",
+  NESTED_SETTING: "{key} 必须是字符串：Connect 不支持列表和嵌套配置。",
+  CONNECTOR_CLASS_MISSING: "其中没有 connector.class。",
 };

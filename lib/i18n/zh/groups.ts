@@ -8,6 +8,8 @@ export const groups = {
   anyStatus: "所有状态",
   statusCount: "{status}（{count, number}）",
   state: "组状态",
+  kafkaState:
+    "{state, select, Stable {稳定} Empty {无成员} Dead {已失效} PreparingRebalance {准备再均衡} CompletingRebalance {正在完成再均衡} Assigning {分配中} Reconciling {协调中} NotReady {未就绪} other {{state}}}",
   members: "成员",
   member: "成员",
   host: "主机",
