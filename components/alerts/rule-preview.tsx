@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import { ErrorNotice } from "@/components/data/error-state";
 import { useAction } from "@/components/data/use-action";
 import { Button } from "@/components/ui/button";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import { Time } from "@/components/ui/time";
 import { useFormats } from "@/components/ui/use-formats";
 import type { Condition } from "@/lib/contract/alert-rules";
@@ -40,7 +41,7 @@ export function RulePreview({ condition }: { condition: Condition | undefined })
       </div>
       <ErrorNotice error={run.error} />
       {preview && preview.items.length > 0 && (
-        <ul className="max-h-36 overflow-y-auto pr-1 text-xs">
+        <ul ref={focusableWhenOverflowing} className="max-h-36 overflow-y-auto pr-1 text-xs">
           {preview.items.map(({ cluster, name, firedAt, resolvedAt }) => (
             <li key={`${cluster} ${name} ${firedAt}`} className="flex gap-3 border-t py-1.5 text-muted">
               <span className="min-w-0 flex-1 truncate">

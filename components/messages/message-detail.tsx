@@ -4,6 +4,7 @@ import { read } from "@/components/data/read";
 import { DeadLetterNotice, MessageTransferActions } from "@/components/transfers/message-actions";
 import { Amount } from "@/components/ui/amount";
 import { Card } from "@/components/ui/card";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import { Skeleton } from "@/components/ui/skeleton";
 import { formatExact } from "@/lib/contract/format";
 import type { Message } from "@/lib/contract/messages-fields";
@@ -45,7 +46,7 @@ function Headers({ headers }: Pick<Message, "headers">) {
           // biome-ignore lint/suspicious/noArrayIndexKey: a name may repeat, and the list never changes
           <div key={index} className="wrap-anywhere grid gap-x-4 border-t px-4 py-2 sm:grid-cols-[14rem_1fr]">
             <dt className="font-mono text-muted text-xs leading-5">{key}</dt>
-            <dd className="max-h-48 overflow-y-auto whitespace-pre-wrap">
+            <dd ref={focusableWhenOverflowing} className="max-h-48 overflow-y-auto whitespace-pre-wrap">
               <PartText text={value} info={info} />
             </dd>
           </div>

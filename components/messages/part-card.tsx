@@ -12,6 +12,7 @@ import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import { Segmented } from "@/components/ui/segmented";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Inputs } from "@/lib/contract";
@@ -137,7 +138,7 @@ function Shown({ code, cut }: { code: string; cut: boolean | undefined }) {
   return (
     <>
       {cut && <Notice tone="info">{t("cut")}</Notice>}
-      <div className="max-h-[60vh] overflow-y-auto">
+      <div ref={focusableWhenOverflowing} className="max-h-[60vh] overflow-y-auto">
         <CodeBlock code={code} />
       </div>
     </>

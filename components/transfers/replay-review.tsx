@@ -4,6 +4,7 @@ import { useAction } from "@/components/data/use-action";
 import { Checkbox, TextField } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Notice } from "@/components/ui/notice";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import { useFormats } from "@/components/ui/use-formats";
 import { useCountField } from "@/components/ui/use-number-field";
 import type { Inputs } from "@/lib/contract";
@@ -63,7 +64,10 @@ export function ReplayReview({ input, preview, onBack, onDone }: ReplayReviewPro
     >
       <div className="flex flex-col gap-1.5">
         <p className="font-medium">{t("replay.groups")}</p>
-        <ul className="wrap-anywhere max-h-40 overflow-y-auto rounded-md border bg-subtle px-2.5 py-1.5">
+        <ul
+          ref={focusableWhenOverflowing}
+          className="wrap-anywhere max-h-40 overflow-y-auto rounded-md border bg-subtle px-2.5 py-1.5"
+        >
           {groups.length === 0 && <li className="text-muted">{t("replay.noGroups", { topic })}</li>}
           {groups.map(({ group, memberCount }) => (
             <li key={group} className="flex justify-between gap-3">

@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import { Table } from "@/components/table/table";
 import { Amount } from "@/components/ui/amount";
 import { Link } from "@/components/ui/link";
+import { focusableWhenOverflowing } from "@/components/ui/scroll-ref";
 import { formatExact } from "@/lib/contract/format";
 import { pathsOf } from "@/lib/contract/paths";
 import type { Report } from "@/lib/contract/transfers-fields";
@@ -21,7 +22,7 @@ export function ReportTable({ cluster, topic, report }: { cluster: string; topic
     ),
   });
   return (
-    <div className="max-h-64 overflow-y-auto rounded-md border">
+    <div ref={focusableWhenOverflowing} className="max-h-64 overflow-y-auto rounded-md border">
       <Table
         rows={report.partitions}
         rowKey={({ partition }) => partition}

@@ -109,6 +109,7 @@ export const errors = {
   INVALID_REGEX: "正则表达式无效：{detail}",
   INVALID_CEL: "CEL 表达式无效：{detail}",
   FILTER_TOO_SLOW: "过滤条件处理少量消息就超过了 {seconds} 秒，已被停止。",
+  FILTER_TOO_LARGE: "过滤条件为一条消息生成的数据超过了 {megabytes} MB，已被停止。",
   TOO_MANY_READS: "已有 {limit} 个消息读取正在进行，请等其中一个结束后再试。",
   MASKED_ORIGINALS: "{topic} 受脱敏规则保护，不能转发其原始字节。",
   READ_CANCELLED: "读取已取消。",
