@@ -1,5 +1,6 @@
 /** A ref that makes a box a tab stop while it overflows, so that the arrow keys can scroll it. */
-export function focusableWhenOverflowing(box: HTMLElement) {
+export function focusableWhenOverflowing(box: HTMLElement | null) {
+  if (!box) return;
   const observer = new ResizeObserver(() => {
     if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
