@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { Osprey } from "../support/osprey";
 import { usage } from "../support/usage";
 import { answerTimes, READS } from "./answer-times";
@@ -7,8 +8,9 @@ import { median, type Row, repeat, type Scenario } from "./report";
 import { costOfWatching, scrape, timeLagTool, timeTopicList, watch } from "./watching";
 
 const SMALL: Size = { topics: 10, groups: 7 };
-/** Three samples at the default interval. */
-const READING_MS = 15_000;
+const SAMPLE_INTERVAL_MS = 5_000;
+const READING_MS = 2 * SAMPLE_INTERVAL_MS;
+const RULES = 500;
 
 /** Apache Kafka, filled, with a dashboard that watches it. */
 export const withWatched = <Result>(
@@ -24,8 +26,30 @@ export const withWatched = <Result>(
 
 /** The first round loads the pages' code, and is not counted. */
 const warmAnswerTimes = async (osprey: Osprey, runs: number) => {
-  await answerTimes(osprey, READING_MS / 3);
+  await answerTimes(osprey, READING_MS / 2);
   return repeat(runs, () => answerTimes(osprey, READING_MS));
+};
+
+/** Each is checked against every group at every sample, and none fires. */
+async function addRules({ api }: Osprey, count: number) {
+  for (let rule = 0; rule < count; rule++) {
+    await api.alertRules.create({
+      name: `rule ${rule}`,
+      type: "lag",
+      names: `group-${rule}*`,
+      threshold: 1e6,
+    });
+  }
+}
+
+/** What a tenth of the cluster costs, times ten. */
+const tenTenths = ({ topics, groups }: Size, runs: number) => {
+  const size = { topics: Math.ceil(topics / 10), groups: Math.ceil(groups / 10) };
+  return withWatched(size, async (osprey) => {
+    const later = await repeat(runs + 1, () => delay(SAMPLE_INTERVAL_MS).then(() => scrape(osprey, size)));
+    const times = (field: "sampleMs" | "scrapeMs") => later.slice(1).map((run) => 10 * run[field]);
+    return { sampleMs: times("sampleMs"), scrapeMs: times("scrapeMs") };
+  });
 };
 
 export const largeCluster: Scenario = async (plan) => {
@@ -35,6 +59,7 @@ export const largeCluster: Scenario = async (plan) => {
     await scrape(osprey, SMALL);
     return { times: await warmAnswerTimes(osprey, runs), idle: await costOfWatching(osprey, kafka) };
   });
+  const tenfold = await tenTenths(size, runs);
 
   return withWatched(size, async (osprey, kafka): Promise<Row[]> => {
     const first = await scrape(osprey, size);
@@ -45,6 +70,8 @@ export const largeCluster: Scenario = async (plan) => {
     }));
     const listing = await alternate(runs, (name) => timeTopicList(name === "osprey" ? osprey : kafka, size));
     const peaks = { osprey: [usage(osprey.pid()).peakMb], peer: [usage(...kafka.pids()).peakMb] };
+    await addRules(osprey, RULES);
+    const ruled = await costOfWatching(osprey, kafka);
     await osprey.kill();
     const tool = await repeat(runs, () => timeLagTool(kafka, size));
 
@@ -66,7 +93,17 @@ export const largeCluster: Scenario = async (plan) => {
       { work: "`/metrics`", unit: "ms", osprey: of("scrapeMs"), peer: tool, target: 50 },
       { work: "The slowest list, detail or chart", unit: "ms", osprey: slowest, peer: tool, target: 50 },
       ...reads,
+      ...(["sampleMs", "scrapeMs"] as const).map((field): Row => {
+        const work = `${field === "sampleMs" ? "A sample" : "`/metrics`"}, against ten times that of 300 topics`;
+        return { work, unit: "ms", osprey: of(field), peer: tenfold[field], target: 1 };
+      }),
       { work: "Watching it: Osprey's CPU", unit: "% of a core", osprey: of("ospreyPercent"), target: 10 },
+      {
+        work: `The same with ${RULES} alert rules`,
+        unit: "% of a core",
+        osprey: [ruled.ospreyPercent],
+        target: 10,
+      },
       {
         work: "Watching it: all of Kafka's CPU",
         unit: "% of a core",
