@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import * as z from "zod";
 import { NOT_WHOLE, wholeText } from "@/lib/contract/transfers-fields";
 import type { RecordHeader } from "@/lib/wire/records";
@@ -15,7 +16,6 @@ export interface FileRecord {
 export class LineProblem extends Error {}
 
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
-const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Each line with its number, however lines end. */
 export function* linesOf(file: Buffer): Generator<[line: Buffer, number: number]> {
@@ -105,28 +105,23 @@ function bytesOf(line: string, name: string, given: unknown, encoded: string | u
   return Buffer.from(encoded, "base64");
 }
 
-function attempt<Result>(work: () => Result, problem: (error: Error) => string): Result {
+function parseJson(line: string): unknown {
   try {
-    return work();
+    return JSON.parse(line);
   } catch (error) {
-    throw new LineProblem(problem(error as Error));
+    throw new LineProblem(`it is not one whole JSON object (${(error as Error).message})`);
   }
 }
 
 /** Undefined for an empty line. */
 export function fromLine(bytes: Buffer): FileRecord | undefined {
-  const line = attempt(
-    () => utf8.decode(bytes).trim(),
-    () => "it is not UTF-8 text. Save the file as UTF-8",
-  );
+  if (!isUtf8(bytes)) throw new LineProblem("it is not UTF-8 text. Save the file as UTF-8");
+  // A byte order mark counts as white space.
+  const line = bytes.toString().trim();
   if (line === "") return undefined;
   if (!line.startsWith("{"))
     throw new LineProblem("it is not a JSON object. JSON Lines has one on each line");
-  const json = attempt(
-    () => JSON.parse(line),
-    ({ message }) => `it is not one whole JSON object (${message})`,
-  );
-  const { data, error } = lineSchema.safeParse(json);
+  const { data, error } = lineSchema.safeParse(parseJson(line));
   if (error) {
     const [{ path, message, code }] = error.issues as [z.core.$ZodIssue];
     const advice = code === "unrecognized_keys" ? '. The content of a message goes under "value"' : "";
