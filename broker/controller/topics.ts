@@ -9,7 +9,6 @@ import { replicationFactor as factorOf, without } from "./leadership";
 import type { PartitionMetadata, TopicMetadata } from "./metadata";
 
 export const METADATA_TOPIC = "__cluster_metadata";
-export const SCHEMAS_TOPIC = "_schemas";
 const MAX_NAME_LENGTH = 249;
 const MAX_PARTITIONS_PER_REQUEST = 10_000;
 const MAX_PARTITIONS = 200_000;

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type RequestListener } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { SchemaError } from "@/lib/schemas";
-import { SCHEMAS_TOPIC } from "../controller/topics";
+import { SCHEMAS_TOPIC } from "@/lib/wire/enums";
 import { Refusal } from "../refusal";
 import { tlsOptions } from "../security/tls";
 import { RegistryError } from "./errors";

@@ -1,5 +1,5 @@
+import { SCHEMAS_TOPIC } from "@/lib/wire/enums";
 import type { Cluster } from "../cluster";
-import { SCHEMAS_TOPIC } from "../controller/topics";
 import type { PartitionLog } from "../log/partition-log";
 import { appendState, replayRange, type StateRecord } from "../log/state-log";
 import { Limiter } from "../system/limiter";

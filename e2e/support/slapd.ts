@@ -62,6 +62,16 @@ export async function startSlapd(groups: Record<string, string[]>) {
   );
   await server.start();
 
+  async function asManager(work: (client: Client) => Promise<void>) {
+    const client = new Client({ url: tlsUrl, tlsOptions: { ca: await readFile(ca) } });
+    await client.bind(MANAGER.dn, MANAGER.password);
+    await work(client).finally(() => client.unbind());
+  }
+  function changeGroup(group: string, operation: "add" | "delete", type: string, value: string) {
+    const modification = new Attribute({ type, values: [value] });
+    return asManager((client) => client.modify(groupDnOf(group), new Change({ operation, modification })));
+  }
+
   return {
     ...server,
     url,
@@ -70,13 +80,20 @@ export async function startSlapd(groups: Record<string, string[]>) {
     /** Osprey's options for it, but for the address and the authority. */
     args: ["--ldap-base", BASE, "--ldap-bind-dn", MANAGER.dn],
     env: { OSPREY_LDAP_PASSWORD: MANAGER.password },
-    async removeMember(group: string, user: string) {
-      const client = new Client({ url: tlsUrl, tlsOptions: { ca: await readFile(ca) } });
-      await client.bind(MANAGER.dn, MANAGER.password);
-      const modification = new Attribute({ type: "member", values: [dnOf(user)] });
-      await client.modify(groupDnOf(group), new Change({ operation: "delete", modification }));
-      await client.unbind();
-    },
+    removeMember: (group: string, user: string) => changeGroup(group, "delete", "member", dnOf(user)),
+    addGroupName: (group: string, name: string) => changeGroup(group, "add", "cn", name),
+    /** Gives the name, and with it the groups, to a new entry. */
+    replaceUser: (uid: string) =>
+      asManager(async (client) => {
+        await client.del(dnOf(uid));
+        await client.add(dnOf(uid), {
+          objectClass: "inetOrgPerson",
+          uid,
+          cn: uid,
+          sn: uid,
+          userPassword: LDAP_PASSWORD,
+        });
+      }),
     async stop() {
       await server.kill();
       await rm(folder, { recursive: true, force: true });

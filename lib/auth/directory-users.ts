@@ -20,6 +20,8 @@ export interface Identity {
 const idOf = (source: Directory, group: string) =>
   digest(source, source === "ldap" ? group.toLowerCase().replace(/\s*([,=])\s*/g, "$1") : group);
 
+export const keyOf = ({ source, id }: Identity) => hashOf(JSON.stringify([source, id]));
+
 /** Gives the stored form of what a list of groups is mapped to. */
 async function mapperOf(db: Transaction, source: Directory) {
   const mappings = await db.groupMapping.findMany({ where: { source }, orderBy: { id: "asc" } });
@@ -39,9 +41,9 @@ export class DirectoryUsers {
    * Stores what the directory says now, even if that leaves no role, so that the user's tokens weaken too.
    * A newcomer with no role is not stored. Nobody ever takes over an account by having its name.
    */
-  async admit({ source, id, name: given, memberships }: Identity): Promise<User> {
-    const identity = hashOf(JSON.stringify([source, id]));
-    const name = given.trim().toLowerCase();
+  async admit(vouched: Identity): Promise<User> {
+    const { source, memberships } = vouched;
+    const [identity, name] = [keyOf(vouched), vouched.name.trim().toLowerCase()];
     return inTurn(this.database, async (db) => {
       const current = {
         grants: (await mapperOf(db, source))(memberships),
@@ -68,7 +70,7 @@ export class DirectoryUsers {
   }
 
   /** Those who could call now, by a session or a token. */
-  async active(source: Directory): Promise<User[]> {
+  async active(source: Directory): Promise<(User & { identity: string | null })[]> {
     const where = { expiresAt: { gt: Date.now() } };
     return this.database.run(async (db) => {
       const rows = await db.user.findMany({ where: { source, disabled: false } });
@@ -78,7 +80,9 @@ export class DirectoryUsers {
         ...sessions.map(({ userName }) => userName),
         ...tokens.map(({ owner }) => owner),
       ]);
-      return rows.filter(({ name }) => names.has(name)).map(toUser);
+      return rows
+        .filter(({ name }) => names.has(name))
+        .map((row) => ({ ...toUser(row), identity: row.identity }));
     });
   }
 

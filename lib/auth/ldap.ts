@@ -14,6 +14,8 @@ import { refusal } from "@/lib/contract/errors";
 import type { Identity } from "./directory-users";
 
 const TIMEOUT_MS = 10_000;
+/** Of OpenLDAP and of Active Directory. A name may go to a newcomer, who must not revive the leaver's tokens. */
+const LASTING_IDS = ["entryUUID", "objectGUID"];
 
 export interface LdapSettings {
   url: string;
@@ -65,21 +67,21 @@ export class Ldap {
     });
   }
 
-  /** Each user's groups as they are now. One who has gone has none. */
-  membershipsOf(names: string[]): Promise<Map<string, string[]>> {
+  /** Whom each name stands for now. */
+  identitiesOf(names: string[]): Promise<Map<string, Identity | undefined>> {
     return this.#connected(async (client) => {
-      const memberships = new Map<string, string[]>();
-      for (const name of names)
-        memberships.set(name, (await this.#find(client, name))?.identity.memberships ?? []);
-      return memberships;
+      const identities = new Map<string, Identity | undefined>();
+      for (const name of names) identities.set(name, (await this.#find(client, name))?.identity);
+      return identities;
     });
   }
 
   async #find(client: Client, typed: string) {
     const { base, groupBase, userAttribute } = this.settings;
     const filter = new AndFilter({ filters: [equals(userAttribute, typed), ...this.#userFilters] });
-    const [entry, another] = (await client.search(base, { filter, attributes: [userAttribute] }))
-      .searchEntries;
+    const attributes = [userAttribute, ...LASTING_IDS];
+    const search = { filter, attributes, explicitBufferAttributes: LASTING_IDS };
+    const [entry, another] = (await client.search(base, search)).searchEntries;
     // The directory's own spelling, so that another way to type a name cannot get round a disabled account.
     const name = entry && valuesOf(entry, userAttribute).sort()[0];
     if (!entry || another || !name) return null;
@@ -91,8 +93,12 @@ export class Ldap {
       attributes: ["cn"],
       paged: true,
     });
-    const memberships = groups.searchEntries.flatMap((group) => [...valuesOf(group, "cn"), group.dn]).sort();
-    return { dn, identity: { source: "ldap", id: name.toLowerCase(), name, memberships } satisfies Identity };
+    // A `cn` that reads as a DN would claim the mapping of that other group.
+    const namesOf = (group: Entry) => [...valuesOf(group, "cn").filter((cn) => !cn.includes("=")), group.dn];
+    const memberships = groups.searchEntries.flatMap(namesOf).sort();
+    const lasting = LASTING_IDS.map((attribute) => entry[attribute]).find(Buffer.isBuffer);
+    const id = lasting?.toString("hex") ?? name.toLowerCase();
+    return { dn, identity: { source: "ldap", id, name, memberships } satisfies Identity };
   }
 
   async #connected<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {

@@ -9,6 +9,8 @@ const HIDDEN = {
   "value.converter.basic.auth.user.info": "user:pass-word",
   "connection.uri": "mongodb://app:p@ss@db/shop",
   "connection.url": "jdbc:sqlserver://db;user=app;Password=in-url",
+  "source.jdbc": "jdbc:oracle:thin:app/in-oracle@//db:1521/shop",
+  webhook: "https://in-user-info@hooks.example/",
   pin: "declared",
 };
 const SHOWN = {
@@ -32,7 +34,7 @@ test("a stored secret follows no new address", () => {
   expect(secrets.divertedBy({ topics: "other", "database.hostname": "db" }, [])).toEqual([]);
   expect(
     secrets.divertedBy({ "database.hostname": "elsewhere", pin: "new" }, ["connection.url"]),
-  ).toHaveLength(5);
+  ).toHaveLength(7);
 });
 
 test("a trace is told by its last cause", () => {

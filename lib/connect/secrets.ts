@@ -3,8 +3,9 @@ import type { Config } from "./client";
 /** For what a plugin does not declare: client overrides, converters, and plugins that are careless. */
 const SECRET_NAME =
   /pass(word|wd|phrase)|(^|[._-])(pass|pwd)$|secret|token$|credentials?(.?json)?$|jaas|user\.info|authorization|keyfile|keystore\.key|(api|access|private|account|sas|license|encryption).?key|connection.?string|(http|request).*headers/i;
-/** A login inside an address, such as `//user:pass@host` or `;password=…`. */
-const SECRET_VALUE = /:\/\/[^/:@\s]*:([^/\s]+)@|(?:password|pwd|secret|token|sig|api_?key)=([^;&\s]+)/i;
+/** A login inside an address: `//user:pass@host`, `//token@host`, Oracle's `:user/pass@`, or `;password=…`. */
+const SECRET_VALUE =
+  /(?::\/\/(?:[^/:@\s]*:)?|:\w+\/(?!\/))([^/\s]+)@|(?:password|pwd|secret|token|sig|api_?key)=([^;&\s]+)/i;
 /** It only names the place of a secret, as `${file:/etc/secrets:db}` does. */
 const PLACEHOLDER = /^\$\{[^}]+\}$/;
 const DESTINATION_NAME = /(url|uri|host|hostname|server|endpoint|address|connector\.class)s?$/i;

@@ -75,3 +75,16 @@ test("only a silence of one named group can do with a narrowed grant", () => {
   expect(needOfPatterns({ clusters: "prod", names: "a" })).toEqual({ cluster: "prod" });
   expect(needOfPatterns({ clusters: "pro*", names: "a" }, "lag")).toEqual({});
 });
+
+test.each(["!a-* !b-*", "!a-*; !b-*", "! a-*", "*, ！a-*", "!a|b"])(
+  "%j would leave nothing out, and is refused",
+  (list) => {
+    for (const field of ["clusters", "topics", "groups"])
+      expect(grantSchema.safeParse({ role: "viewer", [field]: list }).success).toBe(false);
+  },
+);
+
+test("a backslash keeps a space in a name", () => {
+  const access = new Access([[grantSchema.parse({ role: "viewer", groups: "!订单\\ 组" })]]);
+  expect(["订单 组", "订单"].map((group) => access.allows({ cluster: "a", group }))).toEqual([false, true]);
+});

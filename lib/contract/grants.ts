@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { EVERYTHING, type Grant } from "./access";
+import { hasCommas } from "./patterns";
 import { ROLES } from "./roles";
 
 const MAX_GRANTS = 20;
@@ -9,6 +10,7 @@ const patterns = z
   .trim()
   .regex(/[^\s,]/, "must hold a pattern: * is everything, and !* is nothing")
   .max(2000)
+  .refine(hasCommas, "must have commas between the patterns; put a backslash before a space in a name")
   .default(EVERYTHING)
   .describe("Patterns such as `orders-*, billing, !*-test`");
 

@@ -3,11 +3,10 @@ import { done, noInput } from "./fields";
 import { MASKED_PARTS } from "./messages-formats";
 import { operation } from "./operation";
 import { listOf } from "./paging";
+import { hasCommas } from "./patterns";
 
 const patterns = z.string().trim().max(2000);
 
-/** Taken for one name, `email phone` would hide nothing, and nobody would know. */
-const hasCommas = (list: string) => list.split(/[,\n]/).every((name) => !/[\s;]/.test(name.trim()));
 const NO_COMMAS = "must have commas between the names";
 
 export const maskDefinition = z.object({

@@ -45,3 +45,10 @@ export function compilePatterns(patterns: string): (name: string) => boolean {
     (included.length === 0 || included.some((matches) => matches(name))) &&
     !excluded.some((matches) => matches(name));
 }
+
+/** Taken for one name, `!a !b` would leave nothing out, and nobody would know. */
+export const hasCommas = (patterns: string) =>
+  patterns
+    .replace(/\\./gs, "x")
+    .split(/[,\n]/)
+    .every((pattern) => !/[\s;|，、；！]/.test(pattern.trim()));

@@ -69,3 +69,5 @@ export const AclOperation = {
 
 export const OFFSETS_TOPIC = "__consumer_offsets";
 export const TRANSACTIONS_TOPIC = "__transaction_state";
+/** A schema registry's store, which Kafka does not mark as internal. */
+export const SCHEMAS_TOPIC = "_schemas";

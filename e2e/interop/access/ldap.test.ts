@@ -7,7 +7,7 @@ import { groupDnOf, LDAP_PASSWORD, startSlapd } from "../../support/slapd";
 let slapd;
 beforeAll(async () => {
   slapd = await startSlapd({
-    staff: ["on-call", "analyst", "admin"],
+    staff: ["on-call", "analyst", "admin", "leaver"],
     operators: ["on-call"],
     guests: ["visitor"],
   });
@@ -94,6 +94,26 @@ test("over ldaps, the certificate is checked and the user filter holds", async (
   );
   expect((await signIn("analyst")).code).toBeUndefined();
   expect((await signIn("visitor")).code).toBe("WRONG_CREDENTIALS");
+});
+
+test("neither a group's name nor a leaver's can be borrowed", async () => {
+  const { api, signIn } = await start(
+    "--ldap-url",
+    slapd.tlsUrl,
+    "--ldap-ca",
+    slapd.ca,
+    "--ldap-refresh",
+    "1s",
+  );
+  const mapping = groupDnOf("operators");
+  await api.users.setMapping({ source: "ldap", mapping, grants: [{ role: "operator" }] });
+  await slapd.addGroupName("guests", mapping);
+  expect((await signIn("visitor")).code).toBe("NO_ROLE");
+
+  const leaver = (await signIn("leaver")).api;
+  await slapd.replaceUser("leaver");
+  expect((await signIn("leaver")).code).toBe("ACCOUNT_CONFLICT");
+  await expect.poll(() => outcomeOf(leaver.auth.session({})), { timeout: 30_000 }).toBe("UNAUTHORIZED");
 });
 
 test.each([

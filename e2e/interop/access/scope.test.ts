@@ -122,6 +122,22 @@ test("a narrowed operator silences their own alert and no other", async () => {
   ]);
 });
 
+test("a group with commits on a hidden topic cannot be deleted", async () => {
+  const deletion = payments.api.groups.delete({ cluster, group: "payments-both" });
+  expect(await outcomeOf(deletion)).toBe("TOPIC_OUT_OF_SCOPE");
+});
+
+test("the passwords in Connect's own topic are masked", async () => {
+  const value = '{"properties":{"database.password":"hunter2"}}';
+  const shownIn = async (topic) => {
+    await osprey.api.topics.create({ cluster, topic });
+    await osprey.api.transfers.produce({ cluster, topic, key: "connector-a", value });
+    return (await osprey.api.messages.list({ cluster, topic })).items[0].value;
+  };
+  expect(await shownIn("docker-connect-configs")).toBe('{"properties":"•••"}');
+  expect(await shownIn("connection-configs")).toBe(value);
+});
+
 test("no token or admin can come by more than it has", async () => {
   const { api } = await newUser(osprey, "blind-admin", [{ role: "admin" }]);
   const seeing = [{ role: "viewer", content: true }];

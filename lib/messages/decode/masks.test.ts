@@ -59,6 +59,14 @@ test("a header that quotes a hidden field does not give it away", async () => {
   expect(shown).toEqual(['{"email":"•••"}', "•••", "•••", 'a "b": c']);
 });
 
+test("nor does it give away a value that is hidden whole", async () => {
+  const headers = { error: 'Failed on {"email":"a@b"}', trace: "t" };
+  expect((await decode({ headers }, hiding(""))).headers.map(({ value }) => value.text)).toEqual([
+    "•••",
+    "t",
+  ]);
+});
+
 test.each([
   { fields: "email phone" },
   { fields: "email; phone" },

@@ -26,8 +26,8 @@ function hideFields(part: Part | null, paths: FieldPaths | undefined): Part | nu
 }
 
 /** A header may quote the key or the value, as the error text of a dead letter does. */
-function hideQuoted(part: Part, paths: FieldPaths | undefined): Part {
-  if (!paths || paths.isEmpty) return part;
+function hideQuoted(part: Part, paths: FieldPaths): Part {
+  if (paths.isEmpty) return part;
   if (part.format !== "bytes") return rewritten(part, (text) => hideInText(text, paths));
   return rewritten(part, (hex) => {
     const text = Buffer.from(hex, "hex").toString();
@@ -41,9 +41,11 @@ export function compileMasks(masks: Mask[]): (record: DecodedRecord) => DecodedR
     const lists = masks.filter((mask) => mask.part === part).map(({ fields }) => fields);
     return FieldPaths.of(lists, part);
   });
+  const everyField = FieldPaths.of(["*"], "") as FieldPaths;
+  const quotable = [keyPaths ?? everyField, valuePaths ?? everyField];
   function hideInHeader(name: string, part: Part): Part {
     const inner = headerPaths?.inside(name);
-    return inner ? [inner, keyPaths, valuePaths].reduce(hideQuoted, part) : hideAll(part);
+    return inner ? [inner, ...quotable].reduce(hideQuoted, part) : hideAll(part);
   }
 
   return (record) => {

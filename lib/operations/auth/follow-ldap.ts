@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { keyOf } from "@/lib/auth/directory-users";
 import { AuditTrail } from "../audit";
 import type { Services } from "../context";
 
@@ -11,9 +12,10 @@ export async function followLdap(services: Needed) {
   const { ldap, directoryUsers, credentials } = services;
   const users = await directoryUsers.active("ldap");
   if (!ldap || users.length === 0) return;
-  const current = await ldap.membershipsOf(users.map(({ name }) => name));
-  for (const { name, memberships: before } of users) {
-    const after = current.get(name) ?? [];
+  const current = await ldap.identitiesOf(users.map(({ name }) => name));
+  for (const { name, identity, memberships: before } of users) {
+    const found = current.get(name);
+    const after = found && keyOf(found) === identity ? found.memberships : [];
     if (isDeepStrictEqual(before, after)) continue;
     const trail = new AuditTrail({ services, actor: null, address: "directory" }, META, [], { user: name });
     trail.note({ before, after });

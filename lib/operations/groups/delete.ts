@@ -1,9 +1,12 @@
 import { refusal } from "@/lib/contract/errors";
 import { DONE } from "@/lib/contract/fields";
 import { hostsOf } from "@/lib/contract/hosts";
+import { readGroup } from "@/lib/kafka/commits";
 import { hasCode } from "@/lib/kafka/errors";
 import { deleteGroup } from "@/lib/kafka/groups";
+import { byTopic } from "@/lib/kafka/partition-map";
 import { ErrorCode } from "@/lib/wire/errors";
+import { requireAccess } from "../access";
 import { withKafka } from "../clusters/kafka-refusals";
 import { monitorOf } from "../clusters/view";
 import { operations } from "../implement";
@@ -11,6 +14,13 @@ import { operations } from "../implement";
 export const remove = operations.groups.delete.handler(async ({ input, context }) => {
   const { group } = input;
   const monitor = monitorOf(context, input.cluster);
+  const { commits } = await withKafka(input, () => readGroup(monitor.client, group));
+  const before = byTopic(commits.places()).map(({ topic, partitions }) => {
+    requireAccess(context, { cluster: input.cluster, topic, role: "operator" });
+    const offsets = partitions.map((place) => [place.partition, String(commits.get(place)?.offset)]);
+    return [topic, Object.fromEntries(offsets)];
+  });
+  context.noteInAudit({ before: Object.fromEntries(before) });
   await withKafka(input, () =>
     deleteGroup(monitor.client, group).catch(async (error) => {
       if (!hasCode(error, ErrorCode.NonEmptyGroup)) throw error;

@@ -5,6 +5,7 @@ import { topicIn, viewOf } from "../clusters/view";
 import type { Context } from "../context";
 import { operations } from "../implement";
 import { masksOf } from "../masking/store";
+import { requireSameMasks } from "../transfers/same-masks";
 import { firstOf, runJob } from "./run";
 import { type SourceInput, sourceOf } from "./source";
 
@@ -36,9 +37,16 @@ export const messages = {
     firstOf(runJob(await readingOf(context, input), "get", input)),
   ),
 
-  search: operations.messages.search.handler(async ({ input, context }) =>
-    started(runJob(await readingOf(context, input), "search", input)),
-  ),
+  search: operations.messages.search.handler(({ input, context }) => {
+    async function* search() {
+      const reading = await readingOf(context, input);
+      for await (const event of runJob(reading, "search", input)) {
+        if (event.items.length > 0) await requireSameMasks(context, input.cluster, [reading.source]);
+        yield event;
+      }
+    }
+    return started(search());
+  }),
 
   tail: operations.messages.tail.handler(({ input, context }) => {
     // It may stay open for days, so it starts over from its last event when the masking rules change.

@@ -4,13 +4,14 @@ import type { Database } from "@/lib/db/database";
 import { digest } from "@/lib/db/digest";
 import { formatAddress } from "@/lib/kafka/address";
 import type { Source } from "@/lib/messages/source";
+import { OFFSETS_TOPIC, SCHEMAS_TOPIC } from "@/lib/wire/enums";
 import { requireAccess } from "../access";
 import type { Context } from "../context";
 import { masksOf } from "../masking/store";
 import { withTopic } from "../topics/live";
 
 /** Their records name every group and topic. */
-const ABOUT_THE_CLUSTER = ["__consumer_offsets", "__transaction_state", "__share_group_state"];
+const ABOUT_THE_CLUSTER = [OFFSETS_TOPIC, SCHEMAS_TOPIC, "__transaction_state", "__share_group_state"];
 
 export interface SourceInput {
   cluster: string;

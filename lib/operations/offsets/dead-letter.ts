@@ -1,6 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import type { Place } from "@/lib/kafka/partition-map";
-import { Sender } from "@/lib/messages/send";
+import { openSender } from "@/lib/messages/send/open";
 import type { KafkaRecord } from "@/lib/wire/records";
 import { requireAccess } from "../access";
 import type { AuditingContext } from "../clusters/live";
@@ -38,8 +38,7 @@ export async function openDeadLetters(context: AuditingContext, origin: Origin, 
       problem: "deadLetterTopic: the group would meet the record again there",
     });
   }
-  const sender = await withTopic(context, { cluster, topic }, ({ client }) => Sender.open(client, topic));
-  if (sender.isInternal) throw refusal("TOPIC_INTERNAL", { topic });
+  const sender = await withTopic(context, { cluster, topic }, ({ client }) => openSender(client, topic));
   return {
     async copyOnce(record: KafkaRecord): Promise<void> {
       if (sender.sent > 0) return;

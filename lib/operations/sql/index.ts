@@ -9,12 +9,13 @@ import { operations } from "../implement";
 import { sourceOf } from "../messages/source";
 import { withTopic } from "../topics/live";
 import { sendFile } from "../transfers/download";
+import { requireSameMasks } from "../transfers/same-masks";
 
 /** Each holds a few fetches in memory. */
 const MAX_TOPICS = 20;
 
-/** Every name passes the same checks as a read of that topic, whether it exists or not. */
-function resolverOf(context: Context, cluster: string): Resolve {
+/** Every name passes the same checks as a read of that topic, whether it exists or not, and joins `sources`. */
+function resolverOf(context: Context, cluster: string, sources: Source[]): Resolve {
   const { topics } = viewOf(context, cluster).snapshot;
   return (names, defined) => {
     const wanted = names.filter((name) => topics.has(name) || !defined.includes(name.toLowerCase()));
@@ -23,6 +24,7 @@ function resolverOf(context: Context, cluster: string): Resolve {
     return Promise.all(
       wanted.map(async (topic) => {
         const source = await sourceOf(context, { cluster, topic });
+        sources.push(source);
         const { partitions } = await withTopic(context, { cluster, topic }, ({ client }) =>
           describeTopic(client, topic),
         );
@@ -36,19 +38,17 @@ function resolverOf(context: Context, cluster: string): Resolve {
   };
 }
 
-const query = operations.sql.query.handler(({ input, context }) =>
-  withKafka(input, () => runQuery(input, resolverOf(context, input.cluster), context.signal)),
-);
+const query = operations.sql.query.handler(async ({ input, context }) => {
+  const sources: Source[] = [];
+  const resolve = resolverOf(context, input.cluster, sources);
+  const result = await withKafka(input, () => runQuery(input, resolve, context.signal));
+  await requireSameMasks(context, input.cluster, sources);
+  return result;
+});
 
 const exportResult = operations.sql.export.handler(({ input, context }) => {
-  const resolve = resolverOf(context, input.cluster);
   const sources: Source[] = [];
-  const noteSources: Resolve = async (names, defined) => {
-    const topics = await resolve(names, defined);
-    sources.push(...topics.map(({ source }) => source));
-    return topics;
-  };
-  const pieces = exportQuery(input, noteSources, context.signal);
+  const pieces = exportQuery(input, resolverOf(context, input.cluster, sources), context.signal);
   return withKafka(input, () => sendFile(context, { ...input, name: "query", sources }, pieces));
 });
 
