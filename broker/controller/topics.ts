@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { ConfigResourceType, OFFSETS_TOPIC, TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
+import { ConfigResourceType, OFFSETS_TOPIC, SCHEMAS_TOPIC, TRANSACTIONS_TOPIC } from "@/lib/wire/enums";
 import { ErrorCode } from "@/lib/wire/errors";
 import type { Configs } from "../config/configs";
 import { checkOverrides } from "../config/validation";

@@ -84,7 +84,7 @@ describe("the CLI", () => {
     await cli(["topics", "create", "typed", "--partitions", "1"]);
     await cli(["produce", "typed", "hello", "--key", "k", "--header", "trace=a=b"]);
     await cli(["produce", "typed", "--tombstone", "--key", "k"]);
-    const input = Buffer.from("a:1:2\r\n\nb:\xff", "latin1");
+    const input = Buffer.from("\xef\xbb\xbfa:1:2\r\n\nb:\xff", "latin1");
     expect((await cli(["produce", "typed", "--key-separator", ":"], { input })).stdout).toBe("Sent 2.");
     expect(await kcat("typed", "%k|%s|%h\n")).toEqual(["k|hello|trace=a=b", "k|NULL|", "a|1:2|", "b|\xff|"]);
   });

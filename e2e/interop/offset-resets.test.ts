@@ -149,3 +149,30 @@ test("an undo is not applied to a topic that was made again", async () => {
     "deleted and made again",
   );
 });
+
+test("a skip on an aborted record keeps the good one after it, and copies only that", async () => {
+  await createTopics(kafka, 1, "retried", "retried-dlt");
+  const options = { ...PRODUCER_OPTIONS, transactionalId: "retrying" };
+  await connected(kafkajsClient(kafka).producer(options), async (producer) => {
+    for (const end of ["abort", "commit"]) {
+      const transaction = await producer.transaction();
+      await transaction.send({ topic: "retried", messages: [{ value: end }] });
+      await transaction[end]();
+    }
+  });
+  await commitOffsets(kafka.nodes[0].port, [{ groupId: "stuck", topics: ["retried"] }], 1, 0);
+  const values = async (topic) =>
+    (await osprey.api.messages.list({ cluster, topic })).items.map(({ value }) => value);
+  await expect.poll(() => values("retried"), { timeout: 30_000 }).toEqual(["commit"]);
+  const place = { cluster, group: "stuck", topic: "retried", partition: 0, deadLetterTopic: "retried-dlt" };
+  const skipFrom = async (offset) =>
+    (await osprey.api.offsets.skip({ ...place, offset })).partitions[0].after;
+
+  expect([await skipFrom("0"), await skipFrom("2")]).toEqual(["2", "3"]);
+  expect(await values("retried-dlt")).toEqual(["commit"]);
+});
+
+test("records are not deleted before a time that has not come", async () => {
+  const cut = { cluster, topic: "payments", before: "datetime", value: "2999-01-01T00:00:00Z" };
+  await expect(osprey.api.topics.deleteRecords(cut)).rejects.toMatchObject({ code: "TIME_IN_FUTURE" });
+});

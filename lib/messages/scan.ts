@@ -30,6 +30,8 @@ export interface ScanOptions {
   tolerant?: boolean;
   /** The reader keeps no record past its slice, so their memory can be used again. */
   lent?: boolean;
+  /** Fails while the registry does, where it would give bytes. A filter implies it, as it would miss matches. */
+  needsSchemas?: boolean;
   /** Narrows partitions further, each from `start` up to, but not including, `end`. */
   ranges?: Map<number, { start?: number; end?: number }> | undefined;
 }
@@ -70,7 +72,7 @@ export class Scan {
     private readonly filter: Filter | undefined,
   ) {
     this.backward = options.cursor?.backward ?? options.backward ?? false;
-    this.decoder = new Decoder(source);
+    this.decoder = new Decoder(source, options.needsSchemas || filter !== undefined);
     this.sieve = filter && compileSieve(filter.literals, source, this.decoder.framed);
     this.lastTime = (selection.to ? placeOf(selection.to).time : undefined) ?? Number.POSITIVE_INFINITY;
   }
@@ -99,14 +101,14 @@ export class Scan {
 
   /** The matches as masked text, in order within each partition. A step may be empty. */
   async *decoded(): AsyncGenerator<DecodedRecord[]> {
-    for await (const { records } of this.slices()) yield await this.read(records);
+    for await (const { records } of this.wholeSlices()) yield await this.read(records);
   }
 
   /** The matches as they are stored. It refuses a topic that masking rules cover. */
   async *originals(): AsyncGenerator<StoredRecord[]> {
     const { masks, topic } = this.source;
     if (masks.length > 0) throw refusal("MASKED_ORIGINALS", { topic });
-    for await (const { records } of this.slices()) {
+    for await (const { records } of this.wholeSlices()) {
       const kept = this.filter && new Set((await this.read(records)).map(({ offset }) => offset));
       yield kept ? records.filter(({ offset }) => kept.has(offset)) : records;
     }
@@ -150,6 +152,16 @@ export class Scan {
       }
     } finally {
       release();
+    }
+  }
+
+  /** A file or a copy has no place to say that it has a hole. */
+  private async *wholeSlices(): AsyncGenerator<Slice> {
+    for await (const slice of this.slices()) {
+      const count = this.fetcher?.expired;
+      if (count && !this.options.tolerant)
+        throw refusal("RECORDS_DELETED", { topic: this.source.topic, count });
+      yield slice;
     }
   }
 

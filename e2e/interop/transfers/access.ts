@@ -43,6 +43,7 @@ export function accessTests(kafka, on) {
     }
     const [[pasted]] = (await query("SELECT value FROM cards")).rows;
     await expect(produce("cards", { value: pasted })).rejects.toThrow("masked");
+    await expect(importText("cards", JSON.stringify({ value: pasted }))).rejects.toThrow(/Line 1.*masked/);
     expect([await countOf("team-in"), await countOf("cards")]).toEqual([0, 1]);
   });
 
@@ -102,5 +103,14 @@ export function accessTests(kafka, on) {
     // The connection breaks, so that a part cannot pass for the whole.
     for (const download of downloads) await expect(download.text()).rejects.toThrow("terminated");
     await undo?.();
+  });
+
+  test("an export fails if messages are deleted before it reaches them", async () => {
+    const headers = { authorization: `Bearer ${kafka.osprey.token}` };
+    const download = await fetch(`${kafka.osprey.url}/api/v1/clusters/${kafka.cluster}/topics/bulky/export`, {
+      headers,
+    });
+    await kafka.api.topics.empty({ cluster: kafka.cluster, topic: "bulky" });
+    await expect(download.text()).rejects.toThrow("terminated");
   });
 }

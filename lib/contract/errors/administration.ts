@@ -6,6 +6,7 @@ export const ADMINISTRATION_ERRORS = {
   PLAN_OUTDATED: [409, "The plan does not match partition {partition} of {topic} as it is now. Plan again."],
   TOPIC_NOT_FOUND: [404, "There is no topic named {topic}."],
   TOPIC_EXISTS: [409, "A topic named {topic} exists already."],
+  TIME_IN_FUTURE: [400, "{time} is in the future. To delete every record, empty the topic."],
   TOPIC_INTERNAL: [409, "{topic} is an internal topic, which Kafka needs as it is."],
   TOPIC_COMPACTED: [409, "Kafka cannot delete records of {topic} while its cleanup.policy lacks delete."],
   PARTITIONS_NOT_MORE: [400, "{topic} has {partitions} partitions already, and can only grow."],

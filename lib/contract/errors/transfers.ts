@@ -23,6 +23,10 @@ export const TRANSFER_ERRORS = {
     "These schema ids are not known to mean the same on {cluster}, so its consumers could misread the messages: {ids}.",
   ],
   MASKING_CHANGED: [409, "It was stopped, as the masking rules for {topic} changed."],
+  RECORDS_DELETED: [
+    409,
+    "It is not whole, as up to {count} messages were deleted from {topic} before they were read.",
+  ],
   REPLAY_NOT_FOUND: [404, "There is no such replay."],
   REPLAYS_BUSY: [429, "{count} replays are running, which is the limit. Try again when one has ended."],
   SQL_FAILED: [400, "{problem}"],

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FORMATS } from "@/lib/contract/messages-formats";
-import { decode, long } from "../testing/records";
+import { decode, long, SOURCE, stored } from "../testing/records";
+import { Decoder } from "./decoder";
 import { toMessage } from "./message";
 
 const UUID = "123e4567-e89b-42d3-a456-426614174000";
@@ -47,6 +48,10 @@ test("a registry that is down is named, and its messages are not taken for integ
   const { key, value } = await decode({ key: long(42), value: hex("0000000007020406") }, { settings });
   expect(key.text).toBe("42");
   expect(value).toMatchObject({ format: "bytes", schemaId: 7, problem: { code: "registry-failed" } });
+  const forSearch = new Decoder({ ...SOURCE, settings }, true).decode([
+    stored({ value: hex("0000000007020406") }),
+  ]);
+  await expect(forSearch).rejects.toMatchObject({ code: "SERVICE_UNREACHABLE" });
 });
 
 test("a text is never cut inside a character", async () => {

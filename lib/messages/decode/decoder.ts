@@ -1,3 +1,4 @@
+import { refusal } from "@/lib/contract/errors";
 import type { Format } from "@/lib/contract/messages-formats";
 import { schemaIdOf } from "@/lib/schemas";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
@@ -24,7 +25,10 @@ export class Decoder {
   readonly framed: FramedDecoder;
   private readonly mask: (record: DecodedRecord) => DecodedRecord;
 
-  constructor(private readonly source: Source) {
+  constructor(
+    private readonly source: Source,
+    private readonly needsSchemas = false,
+  ) {
     this.framed = new FramedDecoder(source.settings);
     this.mask = compileMasks(source.masks);
   }
@@ -64,13 +68,19 @@ export class Decoder {
     return bytes.length === 8 && id > MAX_ID_IN_EIGHT_BYTES ? undefined : id;
   }
 
+  private bySchema(bytes: Buffer): Part {
+    const part = this.framed.decode(bytes);
+    if (!this.needsSchemas || part.problem?.code !== "registry-failed") return part;
+    throw refusal("SERVICE_UNREACHABLE", { service: "Schema Registry", detail: part.problem.detail ?? "" });
+  }
+
   private part(name: "key" | "value", format: Format, bytes: Buffer, key: Buffer | null): Part {
     if (bytes.length === 0) return PLAIN_DECODERS.text(bytes);
-    if (format === "schema") return this.framed.decode(bytes);
+    if (format === "schema") return this.bySchema(bytes);
     if (format !== "auto") return PLAIN_DECODERS[format](bytes);
     if (this.source.topic === OFFSETS_TOPIC) return decodeGroupRecord(name, bytes, key);
     if (!this.schemaIdIn(format, bytes)) return PLAIN_DECODERS.auto(bytes);
-    const framed = this.framed.decode(bytes);
+    const framed = this.bySchema(bytes);
     if (!framed.problem || framed.problem.code === "registry-failed") return framed;
     const plain = PLAIN_DECODERS.auto(bytes);
     return plain.problem ? framed : plain;

@@ -26,6 +26,7 @@ async function openScan({ source, partitionCount, bounds }: PassOrder) {
   };
   return Scan.open(source, selection, {
     lent: true,
+    needsSchemas: true,
     ranges: new Map(partitions.map((it) => [it, { start, end: last + 1 }])),
   });
 }

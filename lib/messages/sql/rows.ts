@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { refusal } from "@/lib/contract/errors";
 import { OFFSETS_TOPIC } from "@/lib/wire/enums";
 import { headersJson } from "../decode/headers-json";
-import { type Part, PLAIN_DECODERS } from "../decode/part";
+import { PLAIN_DECODERS } from "../decode/part";
 import type { StoredRecord } from "../log/record";
 import type { Scan } from "../scan";
 import type { Source } from "../source";
@@ -31,17 +30,6 @@ function asStored(source: Source, records: StoredRecord[], name: "key" | "value"
   return isText ? column : undefined;
 }
 
-function textOf(part: Part | null): string | null {
-  // With other bytes the query can go on, but these would be right a minute later.
-  if (part?.problem?.code === "registry-failed") {
-    throw refusal("SERVICE_UNREACHABLE", {
-      service: "Schema Registry",
-      detail: part.problem.detail ?? "",
-    });
-  }
-  return part?.text ?? null;
-}
-
 /** Decodes and masks only the parts that a query uses. */
 export async function toPage(scan: Scan, records: StoredRecord[], columns: ColumnName[]) {
   const { source } = scan;
@@ -67,7 +55,7 @@ export async function toPage(scan: Scan, records: StoredRecord[], columns: Colum
   const page = packPage(records, columns, (name) =>
     name === "headers"
       ? packTexts(decoded.map(({ headers }) => headersJson(headers)))
-      : ({ key, value }[name] ?? packTexts(decoded.map((record) => textOf(record[name])))),
+      : ({ key, value }[name] ?? packTexts(decoded.map((record) => record[name]?.text ?? null))),
   );
   return { page, undecoded: decoded.filter((it) => it.key?.problem ?? it.value?.problem).length };
 }

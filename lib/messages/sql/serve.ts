@@ -52,6 +52,8 @@ export async function serve(reader: Worker): Promise<void> {
     } else {
       const isMasked = topics.some(({ source }) => source.masks.length > 0);
       await pipeline(asFile(result, order.format, isMasked), process.stdout, { end: false });
+      const holed = feed.reads().find(({ expired }) => expired > 0);
+      if (holed) throw refusal("RECORDS_DELETED", { topic: holed.topic, count: holed.expired });
       process.stdout.end(() => reply({ result: null }));
     }
   } catch (error) {

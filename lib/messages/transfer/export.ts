@@ -69,7 +69,7 @@ export async function* exportFile(
   input: Range & { format: FileFormat },
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
-  const scan = await Scan.open(source, input, { signal, lent: true });
+  const scan = await Scan.open(source, input, { signal, lent: true, needsSchemas: true });
   const writer = new LineWriter();
   if (input.format === "csv") {
     const utf8 = new TextEncoder();

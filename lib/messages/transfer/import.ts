@@ -51,11 +51,16 @@ async function* slicesOf(file: Buffer, read: (line: Buffer) => OutgoingRecord | 
 }
 
 /** Reads the whole file as the topic would take it, and sends nothing. */
-export async function checkImport(file: Buffer, sender: Sender, options: ImportOptions) {
+export async function checkImport(
+  file: Buffer,
+  sender: Sender,
+  options: ImportOptions,
+  objectionTo: (record: OutgoingRecord) => string | undefined,
+) {
   const found = { count: 0, tombstones: 0 };
   const slices = slicesOf(file, (line) => {
     const record = recordIn(line, sender, options);
-    const objection = record && sender.objectionTo(record);
+    const objection = record && (sender.objectionTo(record) ?? objectionTo(record));
     if (objection) throw new LineProblem(objection);
     return record;
   });

@@ -41,6 +41,8 @@ async function run(replay: Replay, work: ReplayWork, stopped: AbortSignal): Prom
     began = performance.now();
     await work.check();
   }
+  const count = replay.count - replay.sent;
+  if (count > 0) throw refusal("RECORDS_DELETED", { topic: replay.fromTopic, count });
   return "done";
 }
 

@@ -40,13 +40,21 @@ export async function openDeadLetters(context: AuditingContext, origin: Origin, 
   }
   const sender = await withTopic(context, { cluster, topic }, ({ client }) => openSender(client, topic));
   return {
-    async copyOnce(record: KafkaRecord): Promise<void> {
-      if (sender.sent > 0) return;
-      const headers = [...record.headers, ...originHeaders(origin, record)];
-      await sender.send([{ key: record.key, value: record.value, headers }]);
-      for (const { partition, firstOffset } of sender.receipts.values()) {
-        context.noteInAudit({ copy: { topic, partition, offset: String(firstOffset) } });
-      }
+    prepare(record: KafkaRecord) {
+      const copy = {
+        key: record.key,
+        value: record.value,
+        headers: [...record.headers, ...originHeaders(origin, record)],
+      };
+      const problem = sender.objectionTo(copy);
+      if (problem) throw refusal("MESSAGE_REFUSED", { problem });
+      return async () => {
+        if (sender.sent > 0) return;
+        await sender.send([copy]);
+        for (const { partition, firstOffset } of sender.receipts.values()) {
+          context.noteInAudit({ copy: { topic, partition, offset: String(firstOffset) } });
+        }
+      };
     },
   };
 }

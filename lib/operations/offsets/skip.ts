@@ -5,7 +5,7 @@ import type { LiveGroup } from "@/lib/kafka/commits";
 import { throwIfFailed } from "@/lib/kafka/errors";
 import { fetchBatches } from "@/lib/kafka/records";
 import { walkToData } from "@/lib/monitor/probe-walk";
-import { type KafkaRecord, readBatchHeader, readRecords, splitBatches } from "@/lib/wire/records";
+import { readBatchHeader, readRecords, splitBatches } from "@/lib/wire/records";
 import { requireAccess } from "../access";
 import { operations } from "../implement";
 import { type Log, readLogs } from "../topics/log-places";
@@ -17,7 +17,7 @@ const POLL_MS = 100;
 const FETCH_LIMITS = { maxBytes: 1024 * 1024, partitionMaxBytes: 1024 * 1024 };
 
 /** What a consumer gets first from this offset: the commit may rest on a marker, or in a gap left by compaction. */
-async function recordFrom(client: KafkaClient, log: Log, from: bigint): Promise<KafkaRecord | undefined> {
+async function recordFrom(client: KafkaClient, log: Log, from: bigint, readsAborted = false) {
   const { leader, topic, partition, logStart, logEnd } = log;
   for (let offset = from; offset >= logStart && offset < logEnd; ) {
     const positions = [{ topic, partitions: [{ partition, offset }] }];
@@ -25,7 +25,10 @@ async function recordFrom(client: KafkaClient, log: Log, from: bigint): Promise<
     const fetched = answer?.partitions[0];
     throwIfFailed(fetched);
     if (!fetched?.records?.length) return undefined;
-    const { next, found } = walkToData(fetched, Number(offset));
+    const { next, found } = walkToData(
+      readsAborted ? { ...fetched, abortedTransactions: null } : fetched,
+      Number(offset),
+    );
     const batch =
       found && [...splitBatches(fetched.records)].find((each) => readBatchHeader(each).lastOffset >= next);
     const record = batch && readRecords(batch).find((each) => each.offset >= next);
@@ -35,6 +38,17 @@ async function recordFrom(client: KafkaClient, log: Log, from: bigint): Promise<
     offset = after;
   }
   return undefined;
+}
+
+/**
+ * A group may be stuck on an aborted record, as Java reads those by default. The good record after it must not be
+ * lost then, and the aborted one must not be copied, so only the aborted ones are passed.
+ */
+async function passage(client: KafkaClient, log: Log, from: bigint) {
+  const first = await recordFrom(client, log, from, true);
+  const good = first && (await recordFrom(client, log, first.offset));
+  if (first?.offset === good?.offset) return good && { record: good, next: good.offset + 1n };
+  return first && { record: undefined, next: good?.offset ?? first.offset + 1n };
 }
 
 export const skip = operations.offsets.skip.handler(async ({ input, context }) => {
@@ -52,21 +66,22 @@ export const skip = operations.offsets.skip.handler(async ({ input, context }) =
   }
 
   // Whatever can be refused is refused before the user stops their consumers for it.
-  const { logs, log, record } = await withGroup(context, input, async (group, client) => {
+  const { logs, log, record, next } = await withGroup(context, input, async (group, client) => {
     const logs = await readLogs(client, [{ topic, partitions: [partition] }]);
     const log = logs.logs[0] as Log;
-    const record = await recordFrom(client, log, commitOf(group).offset);
-    if (!record) throw refusal("NOTHING_TO_SKIP", { topic, partition, offset });
-    return { logs, log, record };
+    const found = await passage(client, log, commitOf(group).offset);
+    if (!found) throw refusal("NOTHING_TO_SKIP", { topic, partition, offset });
+    return { logs, log, ...found };
   });
+  const copyOnce = record && deadLetters?.prepare(record);
 
   const attempt = () =>
     withGroup(context, input, async (group) => {
       const before = commitOf(group);
       if (group.members.length > 0) throw inUse(group);
       // The copy comes first, so that the record is never passed without it.
-      await deadLetters?.copyOnce(record);
-      const moves = [{ ...log, before, after: { offset: record.offset + 1n, metadata: before.metadata } }];
+      await copyOnce?.();
+      const moves = [{ ...log, before, after: { offset: next, metadata: before.metadata } }];
       return applyMoves(context, { cluster, kind: "skip", group, logs, moves });
     });
   for (;;) {

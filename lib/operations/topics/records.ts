@@ -60,6 +60,9 @@ export const deleteRecords = operations.topics.deleteRecords.handler(({ input, c
     const { client } = monitor;
     const { cluster, topic, before, value } = input;
     const time = before === "offset" ? null : timeIn(before, value);
+    // A slip in the year or the zone would empty the topic, with what was written after the preview.
+    if (time !== null && time > Date.now())
+      throw refusal("TIME_IN_FUTURE", { time: new Date(time).toJSON() });
     const { logs, cut } = await readOwnLogs(client, topic, input.partitions);
     const policy = (await readTopicSettings(client, [topic], ["cleanup.policy"]))
       .get(topic)

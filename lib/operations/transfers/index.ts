@@ -7,6 +7,7 @@ import { firstOf, runJob } from "../messages/run";
 import { sourceOf } from "../messages/source";
 import { withTopic } from "../topics/live";
 import { sendFile } from "./download";
+import { maskedCheck } from "./masked-content";
 import { produce, subjects } from "./produce";
 import { cancelReplay, previewReplay, replay, replays } from "./replays";
 
@@ -30,7 +31,7 @@ const importFile = operations.transfers.import.handler(({ input, context }) =>
   withTopic(context, input, async ({ client }) => {
     const sender = await openSender(client, input.topic);
     const file = Buffer.from(await input.file.arrayBuffer());
-    const found = await checkImport(file, sender, input);
+    const found = await checkImport(file, sender, input, await maskedCheck(context, input));
     // Once begun it goes on without its caller, since half a file is worse than none or all.
     if (context.signal.aborted) throw refusal("READ_CANCELLED");
     if (!input.dryRun) {

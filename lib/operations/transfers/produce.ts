@@ -1,5 +1,4 @@
 import { refusal } from "@/lib/contract/errors";
-import { MASK } from "@/lib/contract/messages-formats";
 import type { ProduceInput } from "@/lib/contract/transfers";
 import type { Encoding } from "@/lib/contract/transfers-fields";
 import { ServiceError } from "@/lib/messages/registry";
@@ -10,9 +9,9 @@ import { framed } from "@/lib/schemas";
 import { withService } from "../connections/services";
 import type { Context } from "../context";
 import { operations } from "../implement";
-import { masksOf } from "../masking/store";
 import { registryOf, requireSubject, seesSubject } from "../schemas/registry";
 import { withTopic } from "../topics/live";
+import { maskedCheck } from "./masked-content";
 
 const NOT_FOUND = 404;
 
@@ -53,15 +52,6 @@ async function encodePart(
   });
 }
 
-/** Text that was copied from a masked message would replace the real content, most of all in a compacted topic. */
-async function refuseMasked({ services }: Context, { cluster, topic, key, value, headers }: ProduceInput) {
-  if (![key, value, ...headers.map((header) => header.value)].some((text) => text?.includes(MASK))) return;
-  if ((await masksOf(services.database, cluster, topic)).length > 0)
-    throw refusal("MESSAGE_REFUSED", {
-      problem: `it holds ${MASK}, which stands for masked content in ${topic}`,
-    });
-}
-
 export const subjects = operations.transfers.subjects.handler(async ({ input: { cluster }, context }) => {
   const registry = await registryOf(context, cluster);
   const all = registry ? await withService("schemaRegistry", () => registry.subjects()) : [];
@@ -71,18 +61,18 @@ export const subjects = operations.transfers.subjects.handler(async ({ input: { 
 
 export const produce = operations.transfers.produce.handler(({ input, context }) =>
   withTopic(context, input, async ({ client }) => {
-    const [sender, key, value] = await Promise.all([
+    const [sender, key, value, objectionToMasked] = await Promise.all([
       openSender(client, input.topic),
       encodePart(context, input, "key"),
       encodePart(context, input, "value"),
-      refuseMasked(context, input),
+      maskedCheck(context, input),
     ]);
     const headers = input.headers.map(({ key, value, format }) => ({
       key,
       value: value === null ? null : encodePlain(`its header ${key}`, format, value),
     }));
     const record = { key, value, headers, partition: input.partition };
-    const problem = sender.objectionTo(record);
+    const problem = sender.objectionTo(record) ?? objectionToMasked(record);
     if (problem) throw refusal("MESSAGE_REFUSED", { problem });
     await sender.send([record]).catch((error) => {
       throw sender.unconfirmed > 0 ? refusal("SEND_UNCONFIRMED", { detail: error.message }) : error;

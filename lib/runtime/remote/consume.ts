@@ -5,6 +5,7 @@ import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/t
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
 import { print, Remote, withSharedFlags } from "./remote";
+import { deletedUnread } from "./shortfall";
 import { printable } from "./tables";
 
 const PAGE_SIZE = 10_000;
@@ -54,6 +55,7 @@ export function consume(): Command {
       from: flags.from ?? (flags.follow ? "latest" : "earliest"),
     };
     const missing = new Set<number>();
+    let expired = 0;
     const pages = flags.follow ? await remote.api.messages.tail(query) : toTheEnd(remote, query, left);
     for await (const { items, scanned } of pages) {
       await print(
@@ -63,10 +65,12 @@ export function consume(): Command {
           .join(""),
       );
       if (!flags.follow) for (const partition of scanned.missingPartitions) missing.add(partition);
+      if (!flags.follow) expired += scanned.expired;
       left -= items.length;
       if (left <= 0) break;
     }
     if (flags.follow && left > 0) throw new Failure("unavailable", "Osprey ended the stream.");
+    if (expired > 0) throw deletedUnread(expired);
     if (missing.size > 0)
       throw new Failure("partial", `These partitions did not answer: ${[...missing].join(", ")}.`);
   });

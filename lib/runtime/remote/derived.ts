@@ -5,7 +5,7 @@ import { kebabCase } from "@/lib/contract/words";
 import { COLUMNS } from "./columns";
 import { Failure } from "./exit";
 import { addFlag, readJson, withFilesOpened } from "./flags";
-import { note, print, Remote, withSharedFlags } from "./remote";
+import { note, Remote, withSharedFlags } from "./remote";
 import { objectionIn } from "./shortfall";
 import { present } from "./tables";
 
@@ -29,9 +29,8 @@ export async function perform(remote: Remote, operation: Operation, input: Input
     ? wholeList(call, input, pageSize.maximum ?? MAX_PAGE_SIZE)
     : call(input));
 
-  if (answer instanceof Blob) {
-    for await (const chunk of answer.stream()) await print(chunk);
-  } else if (operation.gives === "stream") {
+  if (operation.gives === "file") return;
+  if (operation.gives === "stream") {
     for await (const event of answer as AsyncIterable<unknown>)
       await remote.show(event, () => `${present(event)}\n`);
   } else {

@@ -4,7 +4,7 @@ export const EXIT = {
   usage: 2,
   /** Osprey, its database or the cluster is not answering. Trying again may help. */
   unavailable: 3,
-  /** What was printed is stale, cut short, or holds items that failed. */
+  /** What was printed is stale or cut short, or a change was half made. */
   partial: 4,
 } as const;
 

@@ -1,5 +1,6 @@
 import { ORPCError } from "@orpc/client";
 import { Command, CommanderError } from "commander";
+import type { ERRORS } from "@/lib/contract/errors";
 import { isForBrowsers, OPERATIONS } from "@/lib/contract/table";
 import { kebabCase } from "@/lib/contract/words";
 import { commandOf } from "./derived";
@@ -7,6 +8,13 @@ import { EXIT, Failure } from "./exit";
 import { note } from "./remote";
 import { SHORTCUTS } from "./shortcuts";
 import { layOut } from "./tables";
+
+/** Trying these again would send or shift twice. */
+const HALF_DONE: string[] = [
+  "SEND_UNCONFIRMED",
+  "IMPORT_STOPPED",
+  "OFFSETS_PARTLY_CHANGED",
+] satisfies (keyof typeof ERRORS)[];
 
 const FOR_TOKENS = OPERATIONS.filter((operation) => !isForBrowsers(operation));
 
@@ -36,8 +44,10 @@ function throwOnUsageErrors(command: Command): Command {
 
 function toFailure(error: unknown, name: string): Failure {
   if (error instanceof Failure) return error;
-  if (error instanceof ORPCError)
-    return new Failure(error.status > 500 ? "unavailable" : "refused", error.message);
+  if (error instanceof ORPCError) {
+    const kind = HALF_DONE.includes(error.code) ? "partial" : error.status > 500 ? "unavailable" : "refused";
+    return new Failure(kind, error.message);
+  }
   if (error instanceof CommanderError) {
     const problem =
       error.code === "commander.help"

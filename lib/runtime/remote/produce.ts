@@ -4,11 +4,12 @@ import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/t
 import { perform } from "./derived";
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
-import { note, Remote, withSharedFlags } from "./remote";
+import { Remote, withSharedFlags } from "./remote";
 
 const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
 /** What arrives while one call is under way goes in the next, up to about this much. */
 const BATCH_BYTES = 2 ** 20;
+const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 
 /** The whole lines that have arrived, in Latin-1, which keeps every byte as it is. */
 async function* batchesOfLines() {
@@ -38,7 +39,7 @@ interface LineFlags {
 async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
   const cluster = await remote.cluster();
   const { partition, keySeparator, key, header: headers } = flags;
-  let [lineNumber, sent] = [0, 0];
+  let [lineNumber, linesBefore, sent] = [0, 0, 0];
 
   function contentOf(line: Buffer) {
     if (keySeparator === undefined) return { key, valueBase64: line.toString("base64") };
@@ -50,19 +51,22 @@ async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
 
   try {
     for await (const lines of batchesOfLines()) {
-      const jsonLines = lines.flatMap((line) => {
-        lineNumber++;
-        const bytes = Buffer.from(line.replace(/\r$/, ""), "latin1");
-        return bytes.length === 0 ? [] : JSON.stringify({ partition, ...contentOf(bytes), headers });
+      linesBefore = lineNumber;
+      const jsonLines = lines.map((line) => {
+        const text = ++lineNumber === 1 ? line.replace(BYTE_ORDER_MARK, "") : line;
+        const bytes = Buffer.from(text.replace(/\r$/, ""), "latin1");
+        return bytes.length === 0 ? "" : JSON.stringify({ partition, ...contentOf(bytes), headers });
       });
-      if (jsonLines.length === 0) continue;
+      if (!jsonLines.some(Boolean)) continue;
       const file = new File([jsonLines.join("\n")], "input.jsonl");
       const partitioning = partition === undefined ? "key" : "same";
       sent += (await remote.api.transfers.import({ cluster, topic, file, partitioning })).sent;
     }
   } catch (error) {
-    if (sent > 0) note(`${sent} were sent before this:`);
-    throw error;
+    const { code, data, message } = Object(error);
+    const problem = code === "BAD_LINE" ? `Line ${linesBefore + data.line}: ${data.problem}.` : message;
+    if (sent > 0) throw new Failure("partial", `${sent} were sent before this. ${problem}`);
+    throw code === "BAD_LINE" ? new Failure("refused", problem) : error;
   }
   await remote.show({ sent }, () => `Sent ${sent}.`);
 }

@@ -30,6 +30,21 @@ export async function print(text: string | Uint8Array) {
 
 export const note = (text: string) => console.error(`osprey: ${printable(text)}`);
 
+/** The typed client would hold a download in memory, so it goes straight to standard output. */
+async function fetchPrintingFiles(request: Request, init: RequestInit): Promise<Response> {
+  const response = await fetch(request, init).catch(({ cause }) => {
+    const { origin } = new URL(request.url);
+    throw new Failure("unavailable", `Osprey is not answering at ${origin} (${cause?.code ?? cause}).`);
+  });
+  if (!response.ok || !response.headers.has("content-disposition")) return response;
+  try {
+    for await (const chunk of response.body ?? []) await print(chunk);
+  } catch {
+    throw new Failure("partial", "The download broke off, so what was printed is not the whole.");
+  }
+  return new Response();
+}
+
 /** A running Osprey, as one command sees it. */
 export class Remote {
   readonly api: Api;
@@ -50,13 +65,7 @@ export class Remote {
     const link = new OpenAPILink(contract, {
       url: url.origin + API_PREFIX,
       headers: { authorization: `Bearer ${token}` },
-      fetch: (request, init) =>
-        fetch(request, init).catch(({ cause }) => {
-          throw new Failure(
-            "unavailable",
-            `Osprey is not answering at ${url.origin} (${cause?.code ?? cause}).`,
-          );
-        }),
+      fetch: fetchPrintingFiles,
     });
     this.api = createORPCClient(link);
   }

@@ -2,9 +2,12 @@ import type { Outputs } from "@/lib/contract";
 import type { Operation } from "@/lib/contract/table";
 import { Failure } from "./exit";
 
+export const deletedUnread = (count: number) =>
+  new Failure("partial", `Up to ${count} messages were deleted before they were read.`);
+
 /** How an answer that came with status 200 falls short, by the fields that operations share. */
 export function shortfallOf(answer: unknown): Failure | undefined {
-  const { stale, sampledAt, partial, incomplete, unconfirmed } = Object(answer);
+  const { stale, sampledAt, partial, incomplete, unconfirmed, reads = [] } = Object(answer);
   if (stale) {
     return new Failure(
       "partial",
@@ -12,6 +15,8 @@ export function shortfallOf(answer: unknown): Failure | undefined {
     );
   }
   if (partial || incomplete) return new Failure("partial", "Part of the answer is missing.");
+  const holed = reads.find(({ expired }: { expired: number }) => expired > 0);
+  if (holed) return deletedUnread(holed.expired);
   if (unconfirmed)
     return new Failure("partial", `${unconfirmed} were sent with no answer, and may have arrived.`);
 }
