@@ -46,8 +46,10 @@ test("an admin adds a narrowed user, who sees only their part until they are dis
   await expect(theirs.link("Brokers")).toBeHidden();
   await theirs.open();
   await expect(theirs.stat("Topics")).toHaveText("2");
-  await theirs.open("topics/people-ledger");
-  await expect(theirs.link("Messages")).toBeHidden();
+  await theirs.open("topics/people-ledger/messages");
+  await expect(
+    theirs.page.getByText(/permission to read the message content of people-ledger/),
+  ).toBeVisible();
   await expect(
     theirs.page.getByTitle("This needs the operator role on the topic people-ledger.").first(),
   ).toBeDisabled();
