@@ -59,7 +59,12 @@ export function UsersPage() {
               <span title={memberships.join("\n")}>{t(`users.sources.${source}`)}</span>
             ),
           },
-          { header: t("users.access"), grow: true, cell: ({ grants }) => <GrantSummary grants={grants} /> },
+          {
+            header: t("users.access"),
+            grow: true,
+            from: "medium",
+            cell: ({ grants }) => <GrantSummary grants={grants} />,
+          },
           {
             header: t("users.signedIn"),
             sort: "signedInAt",
