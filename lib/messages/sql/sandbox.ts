@@ -30,7 +30,7 @@ export async function serialize(connection: DuckDBConnection, form: "sql" | "pla
     sql,
   ]);
   // JSON has no words for these constants, and nothing here needs their values.
-  return JSON.parse(String(result.value(0, 0)).replace(/:(-?Infinity|NaN)\b/g, ":null"));
+  return JSON.parse(String(result.value(0, 0)).replace(/:-?(Infinity|NaN)\b/gi, ":null"));
 }
 
 /** Every object in a tree of JSON, parents first. */
