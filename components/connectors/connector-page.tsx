@@ -102,7 +102,7 @@ function Tasks({ connector: { name, tasks, group } }: Props) {
   const columns: Column<ConnectorTask>[] = [
     { header: t("task"), cell: ({ id }) => id },
     { header: t("state"), cell: ({ state }) => <StateBadge state={state} /> },
-    { header: t("worker"), grow: true, cell: ({ worker }) => worker },
+    { header: t("worker"), grow: true, from: "medium", cell: ({ worker }) => worker },
     ...(group ? [lag] : []),
     {
       header: tAll("common.actions"),

@@ -63,9 +63,11 @@ export function ReassignmentsPage() {
               </Notice>
             )}
             {progress.total === 0 ? (
-              <EmptyState icon={Shuffle} title={t("none")} action={planButton}>
-                {t("noneHint")}
-              </EmptyState>
+              <Card>
+                <EmptyState icon={Shuffle} title={t("none")} action={planButton}>
+                  {t("noneHint")}
+                </EmptyState>
+              </Card>
             ) : (
               <>
                 <RunStats {...progress} />

@@ -41,13 +41,13 @@ function Reference({ calls }: { calls: Call[] }) {
   const subjects = [...new Set(shown.map(({ subject }) => subject))];
   const { origin } = location;
   const ways = {
-    rest: `curl -H "Authorization: Bearer $OSPREY_TOKEN" ${origin}${API_PREFIX}/clusters`,
+    rest: `curl -H "Authorization: Bearer $OSPREY_TOKEN" \\\n${origin}${API_PREFIX}/clusters`,
     cli: `OSPREY_URL=${origin} osprey lag`,
     mcp: `${origin}${MCP_PATH}`,
   };
   return (
     <>
-      <div className="grid gap-4 lg:grid-cols-3">
+      <div className="grid gap-4 lg:grid-cols-[4fr_3fr_3fr]">
         {(["rest", "cli", "mcp"] as const).map((way) => (
           <Card key={way} title={t(`${way}.title`)}>
             <div className="space-y-3 px-4 pb-4">

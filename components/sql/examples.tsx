@@ -23,7 +23,8 @@ const EXAMPLES = {
 export function Examples({ topics, onPick }: { topics: string[]; onPick: (sql: string) => void }) {
   const t = useTranslations("sql");
   const [chosen, setChosen] = useState<string>();
-  const topic = chosen ?? topics[0];
+  // Names such as _schemas sort first, and are rarely what someone wants to ask about.
+  const topic = chosen ?? topics.find((name) => !name.startsWith("_")) ?? topics[0];
   return (
     <Card>
       <EmptyState icon={SquareTerminal} title={t("start")}>

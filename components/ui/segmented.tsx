@@ -22,7 +22,7 @@ export function Segmented<Value extends string>({ label, value, options, onChang
           key={option.value}
           value={option.value}
           className={clsx(
-            "h-7 whitespace-nowrap rounded-sm px-2.5 font-medium text-muted text-xs -outline-offset-2",
+            "h-7 whitespace-nowrap rounded-sm px-1.5 sm:px-2.5 font-medium text-muted text-xs -outline-offset-2",
             "hover:text-ink aria-checked:bg-surface aria-checked:text-ink aria-checked:shadow-xs",
           )}
         >

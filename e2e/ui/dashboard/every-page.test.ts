@@ -102,4 +102,8 @@ test("the palette, the account menu and a dialog are accessible", async ({ page 
   await page.keyboard.press("Enter");
   await expect(app.field("Replication factor")).toBeVisible();
   expect(await seriousFindings(page)).toEqual([]);
+
+  // The check itself can fail.
+  await app.dialog.evaluate((dialog) => dialog.append(document.createElement("button")));
+  expect(await seriousFindings(page)).toEqual(["button-name: <button></button>"]);
 });

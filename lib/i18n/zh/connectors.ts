@@ -32,7 +32,7 @@ export const connectors = {
   settings: "配置",
   hidden: "已隐藏",
   connectorFailed: "连接器已失败。",
-  taskFailed: "{count, number} 个任务失败：{ids}。",
+  taskFailed: "{count, plural, other {任务}} {ids} 已失败。",
   trace: "堆栈",
   traceWithheld: "其中可能含有消息内容，因此需要读取消息的权限。",
   pause: "暂停",

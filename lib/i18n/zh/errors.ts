@@ -63,7 +63,7 @@ export const errors = {
   PLAN_OUTDATED: "计划与 {topic} 分区 {partition} 的现状不符，请重新生成。",
   TOPIC_NOT_FOUND: "主题 {topic} 不存在。",
   TOPIC_EXISTS: "主题 {topic} 已存在。",
-  TIME_IN_FUTURE: "{time} 是未来的时间。要删除所有记录，请清空主题。",
+  TIME_IN_FUTURE: "{time} 是未来的时间。要删除所有消息，请清空主题。",
   TOPIC_INTERNAL: "{topic} 是 Kafka 的内部主题，不能改动。",
   TOPIC_COMPACTED: "{topic} 的 cleanup.policy 不含 delete，Kafka 无法删除其中的消息。",
   PARTITIONS_NOT_MORE: "{topic} 已有 {partitions} 个分区，分区数只能增加。",
