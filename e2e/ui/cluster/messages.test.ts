@@ -137,7 +137,8 @@ test("search by text, pattern or CEL says how much it read", async ({ app, page,
 
 test("a slow search shows its matches as they come, and can be stopped", async ({ app, kafka }) => {
   await kafka.createTopic("endless");
-  await kafka.produce("endless", 40_000);
+  // The time that kafkajs takes grows with the square of a request's messages.
+  for (let sent = 0; sent < 40_000; sent += 1000) await kafka.produce("endless", 1000);
   const status = app.card("Matches").getByRole("status");
   await app.openWhenSampled("topics", "endless", "/messages");
 
