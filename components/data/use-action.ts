@@ -1,4 +1,4 @@
-import { useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
+import { type QueryClient, useMutation, useMutationState, useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useToast } from "@/components/ui/toast";
 import type { Api } from "@/lib/contract";
@@ -27,6 +27,12 @@ export function useLeaving(): boolean {
   });
   return statuses.some((status) => status !== "error");
 }
+
+export const isLeaving = (client: QueryClient) =>
+  client
+    .getMutationCache()
+    .findAll({ mutationKey: LEAVING })
+    .some(({ state }) => state.status !== "error");
 
 /** A change through REST. Afterwards, everything on the page is read again. */
 export function useAction<Result, Argument = void>(

@@ -3,13 +3,14 @@
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, useEffect, useState } from "react";
+import { isLeaving } from "@/components/data/use-action";
 import type { Preferences } from "@/components/preferences/choices";
 import { PreferencesProvider } from "@/components/preferences/provider";
 import { ToastProvider } from "@/components/ui/toast";
 import { describeError } from "@/lib/contract/errors";
 
 function createQueryClient(): QueryClient {
-  return new QueryClient({
+  const client: QueryClient = new QueryClient({
     // Osprey is often on loopback, where it answers though the browser believes itself offline.
     defaultOptions: {
       queries: { retry: false, networkMode: "always" },
@@ -18,10 +19,12 @@ function createQueryClient(): QueryClient {
     queryCache: new QueryCache({
       onError(error) {
         // The server sends a page without a session to the sign-in form, and back again afterwards.
-        if (describeError(error).code === "UNAUTHORIZED") location.reload();
+        // A read that crosses a sign-out must not bring the next user back here.
+        if (describeError(error).code === "UNAUTHORIZED" && !isLeaving(client)) location.reload();
       },
     }),
   });
+  return client;
 }
 
 /** Tells browser tests that the page now takes input. */

@@ -29,6 +29,7 @@ const PREREQUISITES: Prerequisite[] = [
   { name: "Python 3 with venv", probe: ["python3", "-c", "import ensurepip"], debianPackage: "python3-venv" },
   { name: "OpenLDAP's server", probe: ["test", "-x", "/usr/sbin/slapd"], debianPackage: "slapd" },
   { name: "nginx", probe: ["test", "-x", "/usr/sbin/nginx"], debianPackage: "nginx" },
+  { name: "strace", probe: ["strace", "-V"], debianPackage: "strace" },
   { name: "jq", probe: ["jq", "--version"], debianPackage: "jq" },
   { name: "OpenSSL", probe: ["openssl", "version"], debianPackage: "openssl" },
 ];

@@ -51,6 +51,8 @@ export interface OspreyOptions {
   pages?: boolean;
   /** The command of another copy, such as an installed one or an earlier release. */
   bin?: string;
+  /** A command that runs the server in its own place, such as a tracer. */
+  under?: string[];
 }
 
 export type Osprey = Awaited<ReturnType<typeof startOsprey>>;
@@ -62,6 +64,7 @@ export async function startOsprey({
   dataDir: given,
   pages = true,
   bin = OSPREY_BIN,
+  under = [],
 }: OspreyOptions = {}) {
   await ensureBuilt();
   const dataDir = given ?? (await mkdtemp(join(tmpdir(), "osprey-server-")));
@@ -76,7 +79,8 @@ export async function startOsprey({
 
   let server: Background;
   async function start() {
-    server = startBackground(process.execPath, [bin, ...flags], env);
+    const [command, ...words] = [...under, process.execPath, bin, ...flags];
+    server = startBackground(command as string, words, env);
     await server.waitForOutput("Osprey is ready");
   }
   async function createToken(role: Role) {

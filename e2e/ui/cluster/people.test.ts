@@ -50,6 +50,7 @@ test("an admin adds a narrowed user, who sees only their part until they are dis
   await expect(
     theirs.page.getByText(/permission to read the message content of people-ledger/),
   ).toBeVisible();
+  await theirs.open("topics/people-ledger/configs");
   await expect(
     theirs.page.getByTitle("This needs the operator role on the topic people-ledger.").first(),
   ).toBeDisabled();
