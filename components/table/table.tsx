@@ -34,10 +34,10 @@ export interface TableProps<Row, Key extends string> {
 
 function cellStyle(column: Column<never, string>): string {
   return clsx(
-    "whitespace-nowrap px-3 first:pl-4 last:pr-4",
+    "whitespace-nowrap @lg:px-3 px-1.5 first:pl-4 last:pr-4",
     column.numeric ? "text-right" : "text-left",
     column.from && SHOWN_FROM[column.from],
-    column.grow && "w-full min-w-32 max-w-0 truncate",
+    column.grow && "w-full @lg:min-w-32 min-w-28 max-w-0 truncate",
   );
 }
 

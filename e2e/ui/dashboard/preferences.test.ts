@@ -49,7 +49,7 @@ test.describe("in a Chinese browser", () => {
 
 test("a page carries no texts in its HTML, and loads no library before it is used", async ({ app, page }) => {
   const scripts = scriptsOf(page);
-  const marks = ["cmdk-root", "recharts-wrapper", "cm-scroller", "maxEditLength:", "登录 Osprey"];
+  const marks = ["cmdk-input", "recharts-wrapper", "cm-scroller", "maxEditLength", "登录 Osprey"];
   const loaded = async () => {
     const text = await scripts();
     return marks.filter((mark) => text.includes(mark));
@@ -60,7 +60,7 @@ test("a page carries no texts in its HTML, and loads no library before it is use
   expect(await loaded()).toEqual([]);
 
   await app.jump("sql\n");
-  await expect.poll(loaded).toEqual(["cmdk-root", "cm-scroller"]);
+  await expect.poll(loaded).toEqual(["cmdk-input", "cm-scroller"]);
 });
 
 test("times, time fields and chart axes follow the switch to UTC", async ({ app, page, kafka }) => {
