@@ -8,5 +8,7 @@ test("every change to a cluster is declared so that the read-only mark stops it"
     .filter(({ route, meta }) => meta.audit && route.path.startsWith("/clusters/"));
 
   expect(changes.length).toBeGreaterThan(0);
-  for (const { route, meta } of changes) expect(PARTS_OF_A_CLUSTER, route.path).toContain(meta.resource);
+  const unstopped = changes.filter(({ meta }) => !PARTS_OF_A_CLUSTER.includes(meta.resource));
+  // A topic's formats are kept in Osprey's database, and the cluster never hears of them.
+  expect(unstopped.map(({ meta }) => meta.audit.action)).toEqual(["topic.formats"]);
 });
