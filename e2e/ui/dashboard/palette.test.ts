@@ -21,7 +21,7 @@ test("the palette finds names on the server, the exact one first", async ({ app,
     ["parcels", "parcels"],
     ["收件", "parcels/收件 reader"],
     ["broker 0", "Broker 0"],
-    ["audit", "Settings"],
+    ["audit", "Osprey settings"],
   ]) {
     await app.jump(`${typed}\n`);
     await expect(heading).toHaveText(title);

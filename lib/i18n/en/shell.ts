@@ -18,7 +18,7 @@ export const shell = {
   acls: "Access",
   alerts: "Alerts",
   settings: {
-    title: "Settings",
+    title: "Osprey settings",
     tokens: "API tokens",
     users: "Users",
     masking: "Masking",

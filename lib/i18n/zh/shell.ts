@@ -18,7 +18,7 @@ export const shell = {
   acls: "访问控制",
   alerts: "告警",
   settings: {
-    title: "设置",
+    title: "Osprey 设置",
     tokens: "API 令牌",
     users: "用户",
     masking: "脱敏",
