@@ -44,7 +44,7 @@ test("chosen partitions go to a time in the browser's zone, and others to a spre
   await app.field("Partitions").fill("1");
   await app.field("Reset to").selectOption("A date and time");
   await app.field("Date and time").fill("2024-03-01T12:00");
-  await expect(app.field("Time zone")).toHaveValue(/Asia\/(Kolkata|Calcutta)/);
+  await expect(app.field("Time zone").locator(":checked")).toHaveText(/Asia\/(Kolkata|Calcutta)/);
   await app.button("Preview").click();
   await expect(app.dialog).toContainText(/Reading goes on from .*12:00.*5:30/);
   await app.button("Reset offsets").click();

@@ -64,8 +64,10 @@ sasl.jaas.config=${PLAIN} username="guest" password="mistyped";`);
   await app.open("/clusters/prod/topics/orders");
   await app.button("Actions").click();
   const item = (name) => page.getByRole("menuitem", { name });
-  await expect(item(/^Delete/)).toContainText("does not give Osprey the Delete right on this topic");
-  await expect(item(/^Delete/)).toBeDisabled();
+  for (const deletion of [item(/^Delete topic/), item(/^Delete records/)]) {
+    await expect(deletion).toContainText("does not give Osprey the Delete right on this topic");
+    await expect(deletion).toBeDisabled();
+  }
   await expect(item(/partitions/)).toBeEnabled();
 
   await app.open("/clusters");
