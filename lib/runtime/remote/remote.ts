@@ -59,7 +59,7 @@ export class Remote {
     if (!token) {
       throw new Failure(
         "usage",
-        "Put an API token in OSPREY_TOKEN. Settings and `osprey token create` make them.",
+        "Put an API token in OSPREY_TOKEN. Osprey settings and `osprey token create` make them.",
       );
     }
     const link = new OpenAPILink(contract, {

@@ -69,6 +69,8 @@ export function table(rows: Row[], fields?: readonly string[]): string {
 const entriesOf = (row: Row, prefix = ""): [string, unknown][] =>
   Object.entries(row).flatMap(([field, value]) => {
     if (!prefix && LEFT_OUT.has(field)) return [];
+    // Here null means none, and a dash would read as unknown.
+    if (field === "dataLoss" && value === null) return [];
     return isRow(value) ? entriesOf(value, `${prefix}${field}.`) : [[prefix + field, value]];
   });
 
