@@ -4,7 +4,7 @@ import type { WorkerOptions } from "./e2e/ui/support/fixtures";
 
 export default defineConfig<object, WorkerOptions>({
   testDir: "e2e/ui",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,

@@ -40,7 +40,7 @@ test("nothing but sign-in and /healthz answers a stranger", async () => {
     if ((await call(method, path, bearer("made-up"))).status !== 401) open.push(path);
   }
 
-  expect(open).toEqual(["/auth/sign-in"]);
+  expect(open).toEqual(["/auth/sign-in", "/auth/methods", "/auth/oidc/start", "/auth/oidc/finish"]);
   expect((await fetch(`${server.url}/metrics`)).status).toBe(401);
   expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
 });

@@ -80,8 +80,8 @@ export async function fetchShareStarts(coordinator: Connection, groupIds: string
   return starts;
 }
 
-/** Asks the broker that lists the group, so that deleting an unknown one creates nothing. */
-export async function deleteGroup(client: KafkaClient, groupId: string): Promise<void> {
+/** The broker that lists the group. Unlike FindCoordinator, asking for an unknown one creates nothing. */
+export async function listerOf(client: KafkaClient, groupId: string): Promise<Connection> {
   const { brokers } = await client.metadata([]);
   const notFound = new KafkaError(ErrorCode.GroupIdNotFound);
   const searches = brokers.map(async ({ nodeId }) => {
@@ -89,8 +89,12 @@ export async function deleteGroup(client: KafkaClient, groupId: string): Promise
     if ((await listGroups(broker)).some((group) => group.groupId === groupId)) return broker;
     throw notFound;
   });
-  const coordinator = await Promise.any(searches).catch(({ errors }: AggregateError) => {
+  return Promise.any(searches).catch(({ errors }: AggregateError) => {
     throw errors.find((error) => error !== notFound) ?? notFound;
   });
+}
+
+export async function deleteGroup(client: KafkaClient, groupId: string): Promise<void> {
+  const coordinator = await listerOf(client, groupId);
   throwIfFailed((await coordinator.send(DeleteGroups, { groupsNames: [groupId] })).results[0]);
 }

@@ -57,11 +57,17 @@ test("a search and the downloads under way break off when their user is disabled
   const url = `${osprey.url}/api/v1/clusters/${cluster}`;
   const headers = { cookie, "content-type": "application/json" };
   const body = JSON.stringify({ sql: `SELECT * FROM "${topic}"` });
-  const search = await api.messages.search({ cluster, topic, contains: "x", limit: 10_000 });
   const downloads = [
     await fetch(`${url}/topics/${topic}/export`, { headers }),
     await fetch(`${url}/sql/export`, { method: "POST", headers, body }),
   ];
+  // So much work for each record that the search takes many seconds.
+  const many = JSON.stringify([...Array(80).keys()]);
+  const search = await api.messages.search({
+    cluster,
+    topic,
+    cel: `${many}.all(a, ${many}.all(b, a + b >= 0)) && offset < 0`,
+  });
 
   await osprey.api.users.update({ user, disabled: true });
 

@@ -2,7 +2,7 @@ import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { kafkajsDriver } from "@/e2e/support/clients/kafkajs";
+import { connected, kafkajsClient, PRODUCER_OPTIONS } from "@/e2e/support/clients/kafkajs";
 import { startMariaDb } from "@/e2e/support/mariadb";
 import { apiClient, signIn, startOsprey } from "@/e2e/support/osprey";
 import { outcomeOf, withToken } from "@/e2e/support/people";
@@ -74,7 +74,13 @@ test.each(Object.keys(DATABASES))("what a release wrote in format 1 opens whole,
   expect(await rights(withToken(url, tokens.admin))).toEqual(["OK", "OK", "TOPIC_CONTENT_FORBIDDEN"]);
   expect(await rights(withToken(url, tokens.viewer))).toEqual(["OK", "FORBIDDEN", "TOPIC_CONTENT_FORBIDDEN"]);
 
-  const [appended] = await kafkajsDriver.produce(osprey, { topic: "Orders", lines: ["key:later"] });
+  const [appended] = await connected(kafkajsClient(osprey).producer(PRODUCER_OPTIONS), (producer) =>
+    // By the server's clock, the present would be too far ahead.
+    producer.send({
+      topic: "Orders",
+      messages: [{ key: "key", value: "later", timestamp: String(written.writtenAt) }],
+    }),
+  );
   expect(appended.baseOffset).toBe("4");
   expect(osprey.output()).not.toContain('"level":"error"');
 });

@@ -3,7 +3,7 @@ import { DONE } from "@/lib/contract/fields";
 import { hostsOf } from "@/lib/contract/hosts";
 import { readGroup } from "@/lib/kafka/commits";
 import { hasCode } from "@/lib/kafka/errors";
-import { deleteGroup } from "@/lib/kafka/groups";
+import { deleteGroup, listerOf } from "@/lib/kafka/groups";
 import { byTopic } from "@/lib/kafka/partition-map";
 import { ErrorCode } from "@/lib/wire/errors";
 import { requireAccess } from "../access";
@@ -14,7 +14,10 @@ import { operations } from "../implement";
 export const remove = operations.groups.delete.handler(async ({ input, context }) => {
   const { group } = input;
   const monitor = monitorOf(context, input.cluster);
-  const { commits } = await withKafka(input, () => readGroup(monitor.client, group));
+  const { commits } = await withKafka(input, async () => {
+    await listerOf(monitor.client, group);
+    return readGroup(monitor.client, group);
+  });
   const before = byTopic(commits.places()).map(({ topic, partitions }) => {
     requireAccess(context, { cluster: input.cluster, topic, role: "operator" });
     const offsets = partitions.map((place) => [place.partition, String(commits.get(place)?.offset)]);
