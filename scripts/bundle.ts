@@ -1,5 +1,6 @@
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const NATIVE_MODULES = /^(better-sqlite3|@duckdb\/.*|@node-rs\/.*|snappy|lz4-napi|zstd-napi)$/;
@@ -14,6 +15,17 @@ const requireNativeModules: Plugin = {
     bundler.onLoad({ filter: /./, namespace: "native" }, ({ path }) => ({
       contents: `module.exports = require("${path}");`,
     }));
+  },
+};
+
+/** A `.baked.ts` module runs now, and only the JSON of its default export is bundled. */
+const bake: Plugin = {
+  name: "bake",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.baked\.ts$/ }, async ({ path }) => {
+      const json = JSON.stringify((await import(pathToFileURL(path).href)).default);
+      return { contents: `export default JSON.parse(${JSON.stringify(json)});` };
+    });
   },
 };
 
@@ -38,7 +50,7 @@ export const BUNDLE_OPTIONS = {
   target: "node20.19",
   // Megabytes of WebAssembly, as text.
   external: ["@prisma/client/runtime/query_*"],
-  plugins: [requireNativeModules],
+  plugins: [requireNativeModules, bake],
   // Bundled CommonJS libraries call require for Node's own modules.
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',

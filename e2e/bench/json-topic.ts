@@ -7,6 +7,10 @@ import { CLUSTER } from "./watching";
 
 export const JSON_TOPIC = "orders";
 
+/** By default it rests for a second whenever its queue fills, and waits half a second at the end. */
+const KCAT_AT_ITS_BEST =
+  "-X queued.min.messages=10000000 -X queued.max.messages.kbytes=2000000 -X fetch.wait.max.ms=10";
+
 export interface Orders {
   kafka: Contestant;
   osprey: Osprey;
@@ -31,7 +35,7 @@ export function withOrders<Result>({ scaled }: Plan, use: (orders: Orders) => Pr
         ...["--schema-registry", `${CLUSTER}=http://127.0.0.1:${registryPort}`],
       ],
     });
-    const kcat = (topic: string) => `kcat -C -e -q -b ${bootstrapServers} -t ${topic}`;
+    const kcat = (topic: string) => `kcat -C -e -q ${KCAT_AT_ITS_BEST} -b ${bootstrapServers} -t ${topic}`;
     return use({ kafka, osprey, count, kcat }).finally(osprey.stop);
   });
 }

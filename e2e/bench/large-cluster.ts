@@ -5,7 +5,7 @@ import { answerTimes, READS } from "./answer-times";
 import { alternate, type Contestant, sides, withBroker } from "./contestants";
 import { fill, largeSize, type Size } from "./large-fill";
 import { median, type Row, repeat, type Scenario } from "./report";
-import { costOfWatching, scrape, timeLagTool, timeTopicList, watch } from "./watching";
+import { costOfWatching, cpuPercentOf, scrape, timeLagTool, timeTopicList, watch } from "./watching";
 
 const SMALL: Size = { topics: 10, groups: 7 };
 const SAMPLE_INTERVAL_MS = 5_000;
@@ -73,6 +73,7 @@ export const largeCluster: Scenario = async (plan) => {
     await addRules(osprey, RULES);
     const ruled = await costOfWatching(osprey, kafka);
     await osprey.kill();
+    const unwatched = await cpuPercentOf(kafka.pids());
     const tool = await repeat(runs, () => timeLagTool(kafka, size));
 
     const of = (field: keyof (typeof watched)[number]) => watched.map((run) => run[field]);
@@ -104,10 +105,11 @@ export const largeCluster: Scenario = async (plan) => {
         osprey: [ruled.ospreyPercent],
         target: 10,
       },
+      { work: "Kafka's CPU while nobody watches", unit: "% of a core", osprey: [unwatched] },
       {
-        work: "Watching it: all of Kafka's CPU",
+        work: "Watching it: Kafka's CPU beyond that",
         unit: "% of a core",
-        osprey: of("kafkaPercent"),
+        osprey: of("kafkaPercent").map((percent) => percent - unwatched),
         target: 10,
       },
       {

@@ -7,17 +7,14 @@ import { startBackground } from "../support/background";
 import { createTopics, writeToEveryPartition } from "../support/bulk-load";
 import { freePort } from "../support/network";
 import { OSPREY_BIN } from "../support/osprey";
-import { usage, withCpu } from "../support/usage";
+import { usage } from "../support/usage";
 import { fetchWhole } from "./answer-times";
 import { alternate, sides, withBroker } from "./contestants";
 import { repeat, type Scenario, timeMs } from "./report";
+import { cpuPercentOf } from "./watching";
 
 const SETTLING_MS = 2_000;
-const WATCHED_MS = 10_000;
-
-async function idleCpuPercent(pids: (number | undefined)[]) {
-  return (await withCpu(pids, () => delay(WATCHED_MS, {}))).cpuPercent;
-}
+const WARMING_MS = 10_000;
 
 /** The whole product, on an empty data folder. */
 async function firstPage() {
@@ -30,8 +27,8 @@ async function firstPage() {
     await server.waitUntil("it was ready", () => server.output().includes("Osprey is ready"), 2);
     await fetchWhole(`http://127.0.0.1:${port}${SIGN_IN_PATH}`, "");
     const elapsedMs = performance.now() - startedMs;
-    await delay(WATCHED_MS);
-    return { elapsedMs, cpuPercent: await idleCpuPercent([server.pid]) };
+    await delay(WARMING_MS);
+    return { elapsedMs, cpuPercent: await cpuPercentOf([server.pid]) };
   } finally {
     await server.kill();
     await rm(dataDir, { recursive: true, force: true });
@@ -51,7 +48,7 @@ export const startUp: Scenario = async ({ runs }) => {
       return {
         elapsedMs,
         residentMb,
-        cpuPercent: name === "osprey" ? await idleCpuPercent(broker.pids()) : 0,
+        cpuPercent: name === "osprey" ? await cpuPercentOf(broker.pids()) : 0,
       };
     }),
   );

@@ -4,7 +4,7 @@ import { execa } from "execa";
 import { type KafkaTool, kafkaToolArgs } from "../support/kafka-tools";
 import { OSPREY_BIN, type Osprey, startOsprey } from "../support/osprey";
 import { poll } from "../support/poll";
-import { usage, withCpu } from "../support/usage";
+import { withCpu } from "../support/usage";
 import { type Contestant, TOOL_JVM_FLAGS } from "./contestants";
 import { lagOf, type Size } from "./large-fill";
 import { timeMs } from "./report";
@@ -69,9 +69,14 @@ export async function scrape({ url, token, api }: Osprey, size: Size) {
   return { scrapeMs, sampleMs: 1000 * sum(valuesOf(metrics, "osprey_sample_duration_seconds")) };
 }
 
+export const cpuPercentOf = async (pids: (number | undefined)[]) =>
+  (await withCpu(pids, () => delay(CPU_WINDOW_MS, {}))).cpuPercent;
+
 /** What both sides use while nobody looks at a page. */
 export async function costOfWatching(osprey: Osprey, kafka: Contestant) {
-  const window = () => delay(CPU_WINDOW_MS, {});
-  const [own, theirs] = await Promise.all([withCpu([osprey.pid()], window), withCpu(kafka.pids(), window)]);
-  return { ospreyPercent: own.cpuPercent, kafkaPercent: theirs.cpuPercent, ...usage(osprey.pid()) };
+  const [ospreyPercent, kafkaPercent] = await Promise.all([
+    cpuPercentOf([osprey.pid()]),
+    cpuPercentOf(kafka.pids()),
+  ]);
+  return { ospreyPercent, kafkaPercent };
 }

@@ -1,6 +1,6 @@
 import type { Route } from "@orpc/contract";
 import * as z from "zod";
-import { type Contract, contract } from "./index";
+import { contract } from "./index";
 import type { OperationMeta } from "./operation";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -43,20 +43,8 @@ export const OPERATIONS = Object.entries(contract).flatMap(([subject, operations
   }),
 );
 
-export const operationNamed = <Subject extends keyof Contract>(
-  subject: Subject,
-  verb: keyof Contract[Subject],
-) => OPERATIONS.find((row) => row.subject === subject && row.verb === verb) as Operation;
-
 export const inputSchemaOf = ({ input }: Operation): JsonSchema =>
   z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
 
 /** Sessions belong to browsers, so a caller with a token has no use for these. */
 export const isForBrowsers = ({ subject, verb }: Operation) => subject === "auth" && verb !== "session";
-
-type Call = (input: unknown, options?: { signal?: AbortSignal }) => Promise<unknown>;
-
-/** Calls an operation that was picked at run time, on a client of the contract. */
-export function callOn(client: object, { subject, verb }: Operation): Call {
-  return (client as Record<string, Record<string, Call>>)[subject]?.[verb] as Call;
-}

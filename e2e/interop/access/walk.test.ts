@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { callOn } from "@/lib/contract/call-on";
 import { DENIALS } from "@/lib/contract/errors/accounts";
 import { ROLES } from "@/lib/contract/roles";
-import { callOn, OPERATIONS } from "@/lib/contract/table";
+import { OPERATIONS } from "@/lib/contract/table";
 import { apiClient, startOsprey } from "../../support/osprey";
 import { signInAs, withToken } from "../../support/people";
 import { poll } from "../../support/poll";

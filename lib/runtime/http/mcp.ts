@@ -8,8 +8,9 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import { createRouterClient } from "@orpc/server";
+import { callOn } from "@/lib/contract/call-on";
 import { MAX_BODY_BYTES } from "@/lib/contract/limits";
-import { callOn, inputSchemaOf, isForBrowsers, OPERATIONS, type Operation } from "@/lib/contract/table";
+import { inputSchemaOf, isForBrowsers, OPERATIONS, type Operation } from "@/lib/contract/table";
 import type { Context } from "@/lib/operations/context";
 import { toRefusal } from "@/lib/operations/implement";
 import { router } from "@/lib/operations/router";

@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import type { Inputs } from "@/lib/contract";
 import type { Message } from "@/lib/contract/messages-fields";
-import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/table";
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
-import { print, Remote, withSharedFlags } from "./remote";
+import { operationNamed } from "./operations";
+import { print } from "./output";
+import { Remote, withSharedFlags } from "./remote";
 import { deletedUnread } from "./shortfall";
 import { printable } from "./tables";
 
@@ -37,9 +38,7 @@ export function consume(): Command {
     .option("-f, --follow", "wait for new messages; by default from latest")
     .option("--key-separator <TEXT>", "print the key and this before each value");
   addFlag(command, "limit", { type: "integer", description: "Stop after this many" });
-  const fields = Object.entries<JsonSchema>(
-    Object(inputSchemaOf(operationNamed("messages", "list")).properties),
-  );
+  const fields = Object.entries(operationNamed("messages", "list").fields);
   const filters = fields.filter(([field]) => !NOT_FLAGS.includes(field));
   for (const [field, schema] of filters) addFlag(command, field, schema);
 

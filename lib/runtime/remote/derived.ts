@@ -1,11 +1,13 @@
 import { Command } from "commander";
+import { callOn } from "@/lib/contract/call-on";
 import { MAX_PAGE_SIZE } from "@/lib/contract/limits";
-import { callOn, inputSchemaOf, type JsonSchema, type Operation } from "@/lib/contract/table";
 import { kebabCase } from "@/lib/contract/words";
 import { COLUMNS } from "./columns";
 import { Failure } from "./exit";
 import { addFlag, readJson, withFilesOpened } from "./flags";
-import { note, Remote, withSharedFlags } from "./remote";
+import type { Operation } from "./operations";
+import { note } from "./output";
+import { Remote, withSharedFlags } from "./remote";
 import { objectionIn } from "./shortfall";
 import { present } from "./tables";
 
@@ -24,7 +26,7 @@ async function wholeList(call: (input: Input) => Promise<unknown>, input: Input,
 /** Calls an operation and prints its answer, whatever its kind. */
 export async function perform(remote: Remote, operation: Operation, input: Input) {
   const call = callOn(remote.api, operation);
-  const { pageSize }: Record<string, JsonSchema> = Object(inputSchemaOf(operation).properties);
+  const { pageSize } = operation.fields;
   const answer = await (pageSize && input.page === undefined && input.pageSize === undefined
     ? wholeList(call, input, pageSize.maximum ?? MAX_PAGE_SIZE)
     : call(input));
@@ -42,12 +44,10 @@ export async function perform(remote: Remote, operation: Operation, input: Input
 
 /** The path's names, and the name of what is created, are arguments. Every other field is a flag. */
 function shapeOf(operation: Operation) {
-  const { cluster, dryRun, ...fields }: Record<string, JsonSchema> = Object(
-    inputSchemaOf(operation).properties,
-  );
+  const { cluster, dryRun, ...fields } = operation.fields;
   const inCluster =
     cluster !== undefined && operation.parameters.includes("cluster") && operation.subject !== "connections";
-  const named = [operation.meta.resource].filter(
+  const named = [operation.resource].filter(
     (field) => operation.method === "POST" && operation.verb === "create" && field in fields,
   );
   const positional = [...new Set([...operation.parameters, ...named])].filter(

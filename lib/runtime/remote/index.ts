@@ -1,11 +1,11 @@
 import { ORPCError } from "@orpc/client";
 import { Command, CommanderError } from "commander";
 import type { ERRORS } from "@/lib/contract/errors";
-import { isForBrowsers, OPERATIONS } from "@/lib/contract/table";
 import { kebabCase } from "@/lib/contract/words";
 import { commandOf } from "./derived";
 import { EXIT, Failure } from "./exit";
-import { note } from "./remote";
+import { OPERATIONS } from "./operations";
+import { note } from "./output";
 import { SHORTCUTS } from "./shortcuts";
 import { layOut } from "./tables";
 
@@ -16,11 +16,9 @@ const HALF_DONE: string[] = [
   "OFFSETS_PARTLY_CHANGED",
 ] satisfies (keyof typeof ERRORS)[];
 
-const FOR_TOKENS = OPERATIONS.filter((operation) => !isForBrowsers(operation));
-
 /** `osprey topics` lists them, and `osprey health` gets it. */
 function subjectCommand(name: string): Command | undefined {
-  const operations = FOR_TOKENS.filter(({ subject }) => kebabCase(subject) === name);
+  const operations = OPERATIONS.filter(({ subject }) => kebabCase(subject) === name);
   if (operations.length === 0) return undefined;
   const command = new Command(name);
   const usual = ["list", "get"].find((verb) => operations.some((operation) => operation.verb === verb));
@@ -31,7 +29,7 @@ function subjectCommand(name: string): Command | undefined {
 }
 
 function listCommands() {
-  const rows = FOR_TOKENS.filter(({ subject }) => !Object.hasOwn(SHORTCUTS, subject));
+  const rows = OPERATIONS.filter(({ subject }) => !Object.hasOwn(SHORTCUTS, subject));
   const derived = rows.map(({ subject, verb, summary }) => [kebabCase(`${subject} ${verb}`), summary]);
   const shortcuts = Object.entries(SHORTCUTS).map(([name, make]) => [name, make().description()]);
   console.log(layOut([...shortcuts, ...derived], false));

@@ -1,9 +1,9 @@
 import { PassThrough } from "node:stream";
 import { Command } from "commander";
-import { inputSchemaOf, type JsonSchema, operationNamed } from "@/lib/contract/table";
 import { perform } from "./derived";
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
+import { operationNamed } from "./operations";
 import { Remote, withSharedFlags } from "./remote";
 
 const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
@@ -80,9 +80,7 @@ export function produce(): Command {
     .option("--tombstone", "send no value, which deletes the key from a compacted topic")
     .option("--header <KEY=VALUE>", "(repeatable)", addHeader)
     .option("--key-separator <TEXT>", "in each line, the key comes before this");
-  const fields = Object.entries<JsonSchema>(Object(inputSchemaOf(operation).properties)).filter(
-    ([field]) => !NOT_FLAGS.includes(field),
-  );
+  const fields = Object.entries(operation.fields).filter(([field]) => !NOT_FLAGS.includes(field));
   for (const [field, schema] of fields) addFlag(command, field, schema);
 
   return withSharedFlags(command).action(async (topic: string, value: string | undefined, flags) => {

@@ -1,12 +1,13 @@
-import { once } from "node:events";
 import { createORPCClient } from "@orpc/client";
-import { OpenAPILink } from "@orpc/openapi-client/fetch";
+import { StandardOpenAPILink } from "@orpc/openapi-client/standard";
 import type { Command } from "commander";
-import { type Api, contract } from "@/lib/contract";
+import type { Api } from "@/lib/contract";
 import { API_PREFIX } from "@/lib/contract/paths";
 import { EXIT, Failure } from "./exit";
+import { ROUTES } from "./operations";
+import { note, print } from "./output";
 import { shortfallOf } from "./shortfall";
-import { printable } from "./tables";
+import { transport } from "./transport";
 
 const USUAL_URL = "http://127.0.0.1:8048";
 
@@ -21,28 +22,6 @@ export function withSharedFlags(command: Command, { inCluster = true } = {}): Co
   return command
     .option("--url <URL>", `the running Osprey (default: OSPREY_URL, or ${USUAL_URL})`)
     .option("--json", "print REST's answer instead of tables");
-}
-
-/** Waits for a slow reader, so that a long stream takes no memory. */
-export async function print(text: string | Uint8Array) {
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
-}
-
-export const note = (text: string) => console.error(`osprey: ${printable(text)}`);
-
-/** The typed client would hold a download in memory, so it goes straight to standard output. */
-async function fetchPrintingFiles(request: Request, init: RequestInit): Promise<Response> {
-  const response = await fetch(request, init).catch(({ cause }) => {
-    const { origin } = new URL(request.url);
-    throw new Failure("unavailable", `Osprey is not answering at ${origin} (${cause?.code ?? cause}).`);
-  });
-  if (!response.ok || !response.headers.has("content-disposition")) return response;
-  try {
-    for await (const chunk of response.body ?? []) await print(chunk);
-  } catch {
-    throw new Failure("partial", "The download broke off, so what was printed is not the whole.");
-  }
-  return new Response();
 }
 
 /** A running Osprey, as one command sees it. */
@@ -62,10 +41,9 @@ export class Remote {
         "Put an API token in OSPREY_TOKEN. Osprey settings and `osprey token create` make them.",
       );
     }
-    const link = new OpenAPILink(contract, {
+    const link = new StandardOpenAPILink(ROUTES, transport, {
       url: url.origin + API_PREFIX,
       headers: { authorization: `Bearer ${token}` },
-      fetch: fetchPrintingFiles,
     });
     this.api = createORPCClient(link);
   }

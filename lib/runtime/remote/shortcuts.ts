@@ -1,8 +1,8 @@
 import { Command } from "commander";
-import { operationNamed } from "@/lib/contract/table";
 import { consume } from "./consume";
 import { commandOf, perform } from "./derived";
 import { addFlag, addPair } from "./flags";
+import { operationNamed } from "./operations";
 import { produce } from "./produce";
 import { Remote, withSharedFlags } from "./remote";
 import { layOut, printable, table } from "./tables";

@@ -1,6 +1,6 @@
 import type { Outputs } from "@/lib/contract";
-import type { Operation } from "@/lib/contract/table";
 import { Failure } from "./exit";
+import type { Operation } from "./operations";
 
 export const deletedUnread = (count: number) =>
   new Failure("partial", `Up to ${count} messages were deleted before they were read.`);
