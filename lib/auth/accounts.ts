@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { rm, writeFile } from "node:fs/promises";
+import { writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fullGrant, type Grant } from "@/lib/contract/access";
 import { refusal } from "@/lib/contract/errors";
@@ -51,7 +52,7 @@ export class Accounts {
   /** Adds the admin to a new database. Returns the password if it was made just now. */
   async ensureAdmin(firstPassword?: string): Promise<string | undefined> {
     if (await this.database.run((db) => db.user.findFirst({ select: { name: true } }))) return undefined;
-    const generated = firstPassword === undefined ? await this.#generatePassword() : undefined;
+    const generated = firstPassword === undefined ? this.#generatePassword() : undefined;
     const data = await adminWith(firstPassword ?? (generated as string), generated !== undefined);
     if (await this.database.run((db) => unlessExists(db.user.create({ data })))) return generated;
     await rm(this.passwordFile, { force: true });
@@ -60,7 +61,7 @@ export class Accounts {
 
   /** Brings the admin back with every right and a new random password, and ends its sessions. */
   async resetAdmin(): Promise<string> {
-    const password = await this.#generatePassword();
+    const password = this.#generatePassword();
     const admin = await adminWith(password, true);
     await inTurn(this.database, async (db) => {
       await db.user.upsert({ where: { name: ADMIN }, create: admin, update: admin });
@@ -132,9 +133,9 @@ export class Accounts {
   }
 
   /** The file comes first: a crash must not leave a password that nobody can read. */
-  async #generatePassword() {
+  #generatePassword() {
     const password = randomBytes(12).toString("hex");
-    await writeFile(this.passwordFile, `${password}\n`, { mode: 0o600 });
+    writeFileSync(this.passwordFile, `${password}\n`, { mode: 0o600 });
     return password;
   }
 }

@@ -25,6 +25,7 @@ let grouped: Intl.NumberFormat | undefined;
 
 /** Every digit, grouped: 9,007,199,254,740,993. */
 export function formatExact(value: Numeric): string {
+  if (Number.isInteger(value) && Math.abs(value as number) < 1000) return String(value);
   grouped ??= new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
   return grouped.format(typeof value === "string" ? BigInt(value) : value);
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 
-const SLICE_MS = 5;
+const SLICE_MS = 1;
 
 /** Lets pages be served in the middle of a long loop: `if (pacer.due) await pacer.rest()`. */
 export class Pacer {

@@ -38,7 +38,6 @@ interface Options {
   broker: Promise<BrokerHandle> | undefined;
   /** Those that the settings define. */
   clusters: Map<string, ClusterSettings>;
-  firstPassword: string | undefined;
   onStop: OnStop;
 }
 
@@ -49,7 +48,7 @@ function keptRandom(path: string): string {
 }
 
 /** Starts the dashboard's parts and joins them. */
-export async function startServices(options: Options) {
+export async function startServices(options: Options): Promise<Services> {
   const { settings, dataDir, log, url, onStop } = options;
   const sampleIntervalMs = settings["sample-interval"];
   const retentionMs = settings["history-retention"];
@@ -145,9 +144,9 @@ export async function startServices(options: Options) {
   onStop(() => demo?.stop());
   if (settings.demo) await demo?.start();
 
-  const [newPassword] = await Promise.all([people.accounts.ensureAdmin(options.firstPassword), watching]);
+  await watching;
 
-  const services: Services = {
+  return {
     log,
     database,
     ...people,
@@ -161,5 +160,4 @@ export async function startServices(options: Options) {
     demo,
     engine: broker ?? null,
   };
-  return { services, newPassword };
 }

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { lockFolder } from "@/broker/folder-lock";
 import { startBroker } from "@/broker/index";
 import { StartError } from "@/broker/start-error";
@@ -43,19 +44,25 @@ export function serve(settings: Settings) {
     const started = starting?.catch(() => undefined);
     onStop(async () => (await started)?.stop());
 
-    const [{ startServices }, { createHandler }, { startPages }] = await Promise.all([
+    const [{ startServices }, { createHandler }] = await Promise.all([
       import("../services"),
       import("../http/handler"),
-      import("../http/pages"),
     ]);
     const url = settings["public-url"] ?? server.url;
-    const [{ services, newPassword }, pages] = await Promise.all([
-      startServices({ settings, dataDir, log, url, broker: starting, clusters, firstPassword, onStop }),
-      settings["no-pages"] ? undefined : startPages(server.http),
+    const services = await startServices({ settings, dataDir, log, url, broker: starting, clusters, onStop });
+    // The first password is hashed on another core while this one loads Next.
+    const [newPassword, pages] = await Promise.all([
+      services.accounts.ensureAdmin(firstPassword),
+      settings["no-pages"]
+        ? undefined
+        : import("../http/pages").then(({ startPages }) => startPages(server.http)),
     ]);
     server.open(createHandler(services, settings, pages));
     // Requests end first, so that none meets a service that has stopped.
     onStop(server.close);
+
+    // On a machine with much memory, V8 lets garbage grow to three times what is in use before it collects.
+    setFlagsFromString("--heap-growing-percent=60");
 
     const { passwordFile } = services.accounts;
     const signIn = newPassword

@@ -37,6 +37,7 @@ const heading = (field: string) => kebabCase(field).toUpperCase();
 
 /** In a terminal's columns. string-width knows joined emoji too, but takes 0.1 s to load. */
 function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
   for (const sign of text.replace(/\p{M}/gu, "")) width += eastAsianWidth(sign.codePointAt(0) as number);
   return width;
