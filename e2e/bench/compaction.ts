@@ -21,7 +21,8 @@ async function sizeOf({ port }: Contestant, topic: string) {
 const compact = (broker: Contestant, COUNT: number, KEYS: number) =>
   onNewTopic(
     broker,
-    { records: COUNT, configs: { "segment.bytes": String(SEGMENT_BYTES) } },
+    // Kafka drops a reader whose segment it has replaced and already deleted.
+    { records: COUNT, configs: { "segment.bytes": String(SEGMENT_BYTES), "file.delete.delay.ms": "5000" } },
     async (TOPIC) => {
       await load(broker, "stream", { TOPIC, COUNT, KEYS, ACKS: 1, BATCH_BYTES: 64 * 1024 });
       await execa("sync");

@@ -35,6 +35,7 @@ async function prepareKafka({ settings: shared, syncing, brokers }: SetUp): Prom
   const settings = {
     // Each pass deletes its topic, and Kafka would keep the gigabyte for a minute.
     "log.segment.delete.delay.ms": "0",
+    "log.initial.task.delay.ms": "0",
     "offsets.topic.num.partitions": "50",
     ...(syncing && { "log.flush.interval.messages": "1" }),
     ...shared,

@@ -5,6 +5,7 @@ import installPeers from "../support/global-setup";
 import { KAFKA_VERSION } from "../support/kafka-tools";
 import { bulk, threeBrokers } from "./bulk";
 import { compaction } from "./compaction";
+import { consoleTools } from "./console";
 import { largeCluster } from "./large-cluster";
 import { largeFill } from "./large-fill";
 import { latency } from "./latency";
@@ -32,6 +33,7 @@ const SCENARIOS: Record<string, Scenario> = {
   search,
   sql,
   transfers,
+  console: consoleTools,
 };
 
 function positive(text: string) {

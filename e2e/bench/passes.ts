@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execa } from "execa";
 import { createTopics, deleteTopics, recordCount } from "../support/bulk-load";
 import { goProgram } from "../support/clients/programs";
+import { poll } from "../support/poll";
 import { withCpu } from "../support/usage";
 import type { Contestant } from "./contestants";
 
@@ -26,8 +27,12 @@ export async function onNewTopic<Result>(
   await createTopics(broker.port, [topic], partitions, configs, replicas);
   const result = await work(topic);
   if (records !== undefined) assert.equal(await recordCount(broker.port, [topic], partitions), records);
-  // The next pass must not pay for writing this one out.
+  // The next pass must not pay for writing this one out, or for the page cache that it holds.
   await deleteTopics(broker.port, [topic]);
+  await poll(
+    () => execa("find", [broker.dataDir, "-name", `${topic}-*`], { reject: false }),
+    ({ stdout }) => stdout === "",
+  );
   await execa("sync");
   return result;
 }
