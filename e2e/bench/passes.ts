@@ -26,7 +26,11 @@ export async function onNewTopic<Result>(
   const topic = `pass-${passCount++}`;
   await createTopics(broker.port, [topic], partitions, configs, replicas);
   const result = await work(topic);
-  if (records !== undefined) assert.equal(await recordCount(broker.port, [topic], partitions), records);
+  if (records !== undefined) {
+    // A transaction's marker may follow its answer.
+    const count = () => recordCount(broker.port, [topic], partitions);
+    assert.equal(await poll(count, (found) => found >= records), records);
+  }
   // The next pass must not pay for writing this one out, or for the page cache that it holds.
   await deleteTopics(broker.port, [topic]);
   await poll(

@@ -54,26 +54,28 @@ const zonedTime = z
   .transform(Date.parse)
   .pipe(z.int().min(0, "is before 1970"));
 
-const lineSchema = z.strictObject({
-  partition: z.union([z.int().min(0), digits], "must be a whole number from 0").nullish(),
-  offset: z.unknown().optional(),
-  timestamp: z
-    .union(
-      [z.int().min(-1), digits, zonedTime],
-      "must be milliseconds since 1970, or a time with its zone such as 2025-01-31T09:30:00Z",
-    )
-    .nullish(),
-  key: content,
-  keyBase64: base64.optional(),
-  keyPreview: z.string().optional(),
-  value: content,
-  valueBase64: base64.optional(),
-  valuePreview: z.string().optional(),
-  headers: z
-    .array(z.strictObject({ key: wholeText, value: wholeText.nullish(), valueBase64: base64.optional() }))
-    .nullish(),
-  masked: z.literal(false, "it was masked when it was exported, so it is not the original").optional(),
-});
+const lineSchema = z.compile(
+  z.strictObject({
+    partition: z.union([z.int().min(0), digits], "must be a whole number from 0").nullish(),
+    offset: z.unknown().optional(),
+    timestamp: z
+      .union(
+        [z.int().min(-1), digits, zonedTime],
+        "must be milliseconds since 1970, or a time with its zone such as 2025-01-31T09:30:00Z",
+      )
+      .nullish(),
+    key: content,
+    keyBase64: base64.optional(),
+    keyPreview: z.string().optional(),
+    value: content,
+    valueBase64: base64.optional(),
+    valuePreview: z.string().optional(),
+    headers: z
+      .array(z.strictObject({ key: wholeText, value: wholeText.nullish(), valueBase64: base64.optional() }))
+      .nullish(),
+    masked: z.literal(false, "it was masked when it was exported, so it is not the original").optional(),
+  }),
+);
 
 /** A member of an object as it is written. Parsing and printing it would round numbers and reorder fields. */
 function sourceOf(object: string, name: string): string {
