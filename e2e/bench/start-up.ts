@@ -14,10 +14,11 @@ import { repeat, type Scenario, timeMs } from "./report";
 import { cpuPercentOf } from "./watching";
 
 const SETTLING_MS = 2_000;
-const WARMING_MS = 10_000;
+/** V8 compacts its heap once, about half a minute after a start. */
+const QUIETING_MS = 45_000;
 
 /** The whole product, on an empty data folder. */
-async function firstPage() {
+async function firstPage(idleRuns: number) {
   const dataDir = await mkdtemp(join(tmpdir(), "osprey-bench-"));
   const port = await freePort();
   const flags = ["--data-dir", dataDir, "--port", String(port), "--broker-port", String(await freePort())];
@@ -27,8 +28,8 @@ async function firstPage() {
     await server.waitUntil("it was ready", () => server.output().includes("Osprey is ready"), 2);
     await fetchWhole(`http://127.0.0.1:${port}${SIGN_IN_PATH}`, "");
     const elapsedMs = performance.now() - startedMs;
-    await delay(WARMING_MS);
-    return { elapsedMs, cpuPercent: await cpuPercentOf([server.pid]) };
+    if (idleRuns > 0) await delay(QUIETING_MS);
+    return { elapsedMs, cpuPercent: await repeat(idleRuns, () => cpuPercentOf([server.pid])) };
   } finally {
     await server.kill();
     await rm(dataDir, { recursive: true, force: true });
@@ -52,7 +53,7 @@ export const startUp: Scenario = async ({ runs }) => {
       };
     }),
   );
-  const pages = await repeat(runs, firstPage);
+  const pages = await repeat(runs, (run) => firstPage(run === runs - 1 ? runs : 0));
   const start = { unit: "ms", ...sides(results, "elapsedMs") } as const;
   const idle = { unit: "% of a core", target: 1 } as const;
   return [
@@ -65,6 +66,10 @@ export const startUp: Scenario = async ({ runs }) => {
     },
     { work: "Memory of an idle broker", unit: "MB", ...sides(results, "residentMb"), target: 4 },
     { work: "CPU of an idle broker", ...idle, osprey: sides(results, "cpuPercent").osprey },
-    { work: "CPU of an idle dashboard with its broker", ...idle, osprey: pages.map((run) => run.cpuPercent) },
+    {
+      work: "CPU of an idle dashboard with its broker",
+      ...idle,
+      osprey: pages.flatMap((run) => run.cpuPercent),
+    },
   ];
 };

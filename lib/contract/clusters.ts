@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { noInput, timestamp } from "./fields";
+import { noInput, queryBoolean, timestamp } from "./fields";
 import { operation } from "./operation";
 
 /** Part of every answer that comes from a cluster's snapshot. */
@@ -11,6 +11,7 @@ export const freshness = {
 
 /** The latest samples, oldest first, for a sparkline; null is a gap. */
 export const trend = z.array(z.number().nullable());
+export const trends = queryBoolean.default(true).describe("False leaves each trend empty, which is quicker");
 
 /** A figure per second; null until there are two samples. */
 export const rate = z.number().nullable();

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { freshness, rate, trend } from "./clusters";
+import { freshness, rate, trend, trends } from "./clusters";
 import { done, inCluster, int64 } from "./fields";
 import { cause, lagFields } from "./groups-lag";
 import { GROUP_TYPES, STATUSES } from "./groups-status";
@@ -97,6 +97,7 @@ export const groups = {
         ["name", "state", "status", "members", "lag", "lagSeconds", "consumed", "relevance"],
         "-lag",
       ),
+      trends,
       status: z.enum(STATUSES).optional(),
     }),
     output: listOf(groupRow).extend({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { freshness, rate, trend } from "./clusters";
+import { freshness, rate, trend, trends } from "./clusters";
 import { done, inCluster, int64, queryBoolean, timestamp } from "./fields";
 import { lagFields } from "./groups-lag";
 import { operation } from "./operation";
@@ -98,6 +98,7 @@ export const topics = {
         ["name", "partitions", "messages", "size", "messagesIn", "groups", "lag", "relevance"],
         "name",
       ),
+      trends,
       /** Include internal topics, whose names start with two underscores. */
       internal: queryBoolean.default(false),
     }),

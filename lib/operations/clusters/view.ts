@@ -20,7 +20,7 @@ export interface View {
 }
 
 /** It never waits for Kafka. */
-export function viewOf(context: Context, cluster: string): View {
+export function viewOf(context: Context, cluster: string, { trends = true } = {}): View {
   requireAccess(context, { cluster, anyPart: true });
   const { snapshot: whole, stale, problem } = monitorOf(context, cluster);
   if (!whole) {
@@ -34,7 +34,7 @@ export function viewOf(context: Context, cluster: string): View {
     snapshot,
     freshness: { sampledAt: snapshot.sampledAt, stale },
     trend: (kind, name, metric) =>
-      isStoredAsSeen(snapshot, whole, { kind, name }, metric)
+      trends && isStoredAsSeen(snapshot, whole, { kind, name }, metric)
         ? context.services.history.trend(cluster, kind, name, metric)
         : [],
   };

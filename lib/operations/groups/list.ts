@@ -5,7 +5,7 @@ import { operations } from "../implement";
 import { toGroupRow } from "./rows";
 
 export const list = operations.groups.list.handler(({ input, context }) => {
-  const view = viewOf(context, input.cluster);
+  const view = viewOf(context, input.cluster, input);
   const groups = [...view.snapshot.groups.values()];
   const statusCounts: Partial<Record<Status, number>> = {};
   for (const { figures } of groups) statusCounts[figures.status] = (statusCounts[figures.status] ?? 0) + 1;

@@ -10,7 +10,7 @@ import { operations } from "../implement";
 import { toTopicRow } from "./rows";
 
 export const list = operations.topics.list.handler(({ input, context }) => {
-  const view = viewOf(context, input.cluster);
+  const view = viewOf(context, input.cluster, input);
   const all = [...view.snapshot.topics.values()];
   const shown = input.internal ? all : all.filter(({ internal }) => !internal);
   const { rows, total } = paginate(shown, input, ({ name }) => name, {

@@ -62,7 +62,7 @@ export function serve(settings: Settings) {
     onStop(server.close);
 
     // On a machine with much memory, V8 lets garbage grow to three times what is in use before it collects.
-    setFlagsFromString("--heap-growing-percent=60");
+    setFlagsFromString("--heap-growing-percent=50");
 
     const { passwordFile } = services.accounts;
     const signIn = newPassword

@@ -26,7 +26,9 @@ async function wholeList(call: (input: Input) => Promise<unknown>, input: Input,
 /** Calls an operation and prints its answer, whatever its kind. */
 export async function perform(remote: Remote, operation: Operation, input: Input) {
   const call = callOn(remote.api, operation);
-  const { pageSize } = operation.fields;
+  const { pageSize, trends } = operation.fields;
+  // Tables draw no sparklines.
+  if (trends && !remote.flags.json) input.trends = false;
   const answer = await (pageSize && input.page === undefined && input.pageSize === undefined
     ? wholeList(call, input, pageSize.maximum ?? MAX_PAGE_SIZE)
     : call(input));

@@ -28,7 +28,7 @@ export function withSharedFlags(command: Command, { inCluster = true } = {}): Co
 export class Remote {
   readonly api: Api;
 
-  constructor(private readonly flags: SharedFlags) {
+  constructor(readonly flags: SharedFlags) {
     const address = flags.url ?? (process.env.OSPREY_URL || USUAL_URL);
     const url = URL.parse(address);
     if (!url?.protocol.startsWith("http"))
