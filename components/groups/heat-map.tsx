@@ -106,7 +106,7 @@ function Cell({ cell, peak, labelled, marked }: CellProps) {
     >
       {labelled ? (
         <>
-          <span className="flex h-4 items-center justify-between text-ink/75 text-xs">
+          <span className="flex h-4 items-center justify-between text-xs">
             {t("groups.heatPartition", { partition: String(cell.partition) })}
             {icon}
           </span>

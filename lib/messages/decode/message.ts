@@ -1,11 +1,15 @@
 import type { Message, PartInfo } from "@/lib/contract/messages-fields";
 import type { DecodedRecord } from "./decoder";
-import { isJson, type Part } from "./part";
+import { isJson, looksLikeJson, type Part } from "./part";
+
+/** Parsing takes several times a text's memory, which is too much to spend on labelling its start. */
+const MAX_PARSED_WHEN_CUT = 1024 * 1024;
 
 function present(part: Part | null, maxLength: number): { text: string | null; info: PartInfo | null } {
   if (!part) return { text: null, info: null };
   const { text, ...info } = part;
-  if (info.format === "text" && isJson(text)) info.format = "json";
+  const goesByStart = text.length > Math.max(maxLength, MAX_PARSED_WHEN_CUT);
+  if (info.format === "text" && (goesByStart ? looksLikeJson : isJson)(text)) info.format = "json";
   if (text.length <= maxLength) return { text, info };
   // A slice would keep the whole text in memory, and might end in half a character.
   const start = Buffer.from(text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")).toString();
