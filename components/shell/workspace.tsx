@@ -1,7 +1,6 @@
 "use client";
 
 import { useParams } from "next/navigation";
-import { useTranslations } from "next-intl";
 import { createContext, type ReactNode, use, useMemo, useState } from "react";
 import { Loaded } from "@/components/data/loaded";
 import { clustersRead, sessionRead } from "@/components/data/read";
@@ -9,7 +8,6 @@ import { SampleInterval, useLive } from "@/components/data/use-live";
 import type { Session } from "@/lib/contract/auth";
 import type { ClusterSummary } from "@/lib/contract/clusters";
 import { pathsOf } from "@/lib/contract/paths";
-import { hasRole, type Role } from "@/lib/contract/roles";
 
 const SESSION_POLL_MS = 5_000;
 
@@ -62,10 +60,4 @@ export const useClusterName = () => use(ClusterNameContext);
 export function usePaths() {
   const cluster = useClusterName();
   return useMemo(() => pathsOf(cluster), [cluster]);
-}
-
-/** Why the user may not do what needs this role, or undefined if they may. The server checks for itself. */
-export function useMissingRole(role: Role): string | undefined {
-  const t = useTranslations("common");
-  return hasRole(useWorkspace().session.role, role) ? undefined : t("needsRole", { role });
 }

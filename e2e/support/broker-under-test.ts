@@ -4,8 +4,6 @@ import { type KafkaTool, kafkaTool } from "./kafka-tools";
 
 export const TESTING_APACHE = process.env.INTEROP_BROKER === "apache";
 
-export type BrokerUnderTest = Awaited<ReturnType<typeof startBrokerUnderTest>>;
-
 /**
  * An `osprey broker` process. With `INTEROP_BROKER=apache` it is Apache Kafka instead, which shows that a test
  * asks only for what Kafka does.

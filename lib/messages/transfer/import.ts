@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { refusal } from "@/lib/contract/errors";
 import type { Partitioning } from "@/lib/contract/transfers-fields";
 import { ConnectionError, KafkaError } from "@/lib/kafka/errors";
-import type { OutgoingRecord, Sender } from "../send";
+import type { OutgoingRecord, Sender } from "../send/sender";
 import { fromLine, LineProblem, linesOf } from "./json-lines";
 import { partitionFor } from "./placing";
 

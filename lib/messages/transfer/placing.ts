@@ -1,5 +1,5 @@
 import type { Partitioning, Report } from "@/lib/contract/transfers-fields";
-import type { Sender } from "../send";
+import type { Sender } from "../send/sender";
 
 /** Undefined leaves it to the key. Messages without one stay together as they were, and so in order. */
 export function partitionFor(

@@ -1,5 +1,5 @@
 import { MASK } from "@/lib/contract/messages-formats";
-import type { OutgoingRecord } from "@/lib/messages/send";
+import type { OutgoingRecord } from "@/lib/messages/send/sender";
 import type { Context } from "../context";
 import { masksOf } from "../masking/store";
 
