@@ -10,7 +10,6 @@ export const common = {
   typeToConfirm: "Type {name} to confirm",
   badCount: "Use a whole number from {least, number} to {most, number}.",
   badDuration: "Use a time with its unit, from {least} to {most}.",
-  needsRole: "This needs the {role} role.",
   notAllowed: "Access to this is denied.",
   keepsTrying: "This cannot be shown yet. Osprey keeps trying.",
   noSuchPage: "There is no such page.",

@@ -13,7 +13,6 @@ export const common = {
   typeToConfirm: "输入 {name} 以确认",
   badCount: "请输入 {least, number} 到 {most, number} 之间的整数。",
   badDuration: "请输入带单位的时长，范围为 {least}到 {most}。",
-  needsRole: `需要${ROLE}角色。`,
   notAllowed: "无权访问。",
   keepsTrying: "暂时无法显示，Osprey 会继续重试。",
   noSuchPage: "页面不存在。",
