@@ -29,6 +29,7 @@ test("produce a message, resend an edited copy, and send a tombstone", async ({ 
   await app.field("Partition").fill("1");
   await area(app, "Value").fill('{"id":2}');
   await app.button("Send").click();
+  await expect(area(app, "Value")).toBeHidden();
   await app.button("Close").click();
   await expect(page.getByRole("row")).toHaveCount(3);
 

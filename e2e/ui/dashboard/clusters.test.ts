@@ -82,7 +82,10 @@ sasl.jaas.config=${PLAIN} username="guest" password="mistyped";`);
   await app.link("prod").click();
   await expect(page.getByText("Osprey may see only a part of this cluster.")).toBeVisible();
   await app.link("Topics").click();
-  await expect(page.getByTitle("prod is marked read-only")).toBeDisabled();
+  for (const change of [app.button("Create topic"), app.button("Edit many")]) {
+    await expect(change).toBeDisabled();
+    await expect(change).toHaveAttribute("title", /^prod is marked read-only/);
+  }
 
   await app.open("/clusters");
   await app.button("Remove prod").click();
