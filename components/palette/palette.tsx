@@ -62,6 +62,10 @@ function Finder({ onDone }: { onDone: () => void }) {
   const current =
     (steered && moved?.listKey === listKey && entries.find(({ id }) => id === moved.id)) || best;
 
+  // cmdk moves to the first entry by itself, and takes ours again only when the value that it is given changes.
+  const [shown, setShown] = useState("");
+  useEffect(() => setShown(current?.id ?? ""));
+
   function type(next: string) {
     setText(next);
     setSteered(false);
@@ -89,10 +93,9 @@ function Finder({ onDone }: { onDone: () => void }) {
     if (event.nativeEvent.isComposing) return;
     if (event.key === "Backspace" && text === "") setQuestion(undefined);
     if (event.key !== "Enter") return setSteered(true);
-    if (searching && !steered) {
-      event.preventDefault();
-      setEntered(true);
-    }
+    event.preventDefault();
+    if (steered && current && moved?.listKey === listKey) pick(current);
+    else setEntered(true);
   }
 
   return (
@@ -101,8 +104,11 @@ function Finder({ onDone }: { onDone: () => void }) {
       label={t("title")}
       shouldFilter={false}
       vimBindings={false}
-      value={current?.id ?? ""}
-      onValueChange={(id) => setMoved({ listKey, id })}
+      value={shown}
+      onValueChange={(id) => {
+        setShown(id);
+        setMoved({ listKey, id });
+      }}
       onKeyDown={onKeyDown}
       onPointerMove={() => setSteered(true)}
     >

@@ -27,6 +27,15 @@ test("the palette finds names on the server, the exact one first", async ({ app,
     await expect(heading).toHaveText(title);
   }
 
+  await app.jump("parcels");
+  const selected = page.getByRole("option", { selected: true });
+  await expect(app.dialog).toContainText("53 more");
+  await expect(selected).toContainText(/^parcels/);
+  await page.keyboard.press("ArrowDown");
+  await expect(selected).toContainText("a-parcels-0");
+  await page.keyboard.press("Enter");
+  await expect(heading).toHaveText("a-parcels-0");
+
   await app.jump("no such thing\n");
   await expect(app.dialog).toContainText("Nothing matches.");
   await kafka.admin.deleteTopics({ topics: others.map(({ topic }) => topic) });

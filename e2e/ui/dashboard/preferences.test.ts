@@ -2,9 +2,11 @@ import { Dashboard } from "../support/dashboard";
 import { expect, test } from "../support/fixtures";
 
 const scriptsOf = (page) => {
-  const bodies = [];
-  page.on("response", (response) => response.url().endsWith(".js") && bodies.push(response.text()));
-  return async () => (await Promise.all(bodies)).join("\n");
+  const urls = new Set();
+  page.on("request", (request) => request.url().endsWith(".js") && urls.add(request.url()));
+  // The browser forgets a body when it leaves the page, so they are fetched again.
+  const read = async (url) => (await page.request.get(url)).text();
+  return async () => (await Promise.all([...urls].map(read))).join("\n");
 };
 
 test.describe("in a Chinese browser", () => {
