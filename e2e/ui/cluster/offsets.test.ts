@@ -106,32 +106,32 @@ test.describe("when the group moves meanwhile", () => {
 });
 
 test("skipping a record waits for the members to leave, and keeps a copy", async ({ app, kafka, site }) => {
-  await kafka.createTopic("poisoned");
-  await kafka.createTopic("poisoned-dlt");
+  await kafka.createTopic("tainted");
+  await kafka.createTopic("tainted-dlt");
   const client = kafkajsClient(site);
-  await kafka.produce("poisoned", 3);
+  await kafka.produce("tainted", 3);
   await connected(client.producer({ createPartitioner: () => () => 0 }), (producer) =>
-    producer.send({ topic: "poisoned", messages: [{ key: "k", value: "poison", headers: { trace: "t1" } }] }),
+    producer.send({ topic: "tainted", messages: [{ key: "k", value: "poison", headers: { trace: "t1" } }] }),
   );
-  await kafka.produce("poisoned", 3);
-  const member = await kafka.join("choking", "poisoned");
+  await kafka.produce("tainted", 3);
+  const member = await kafka.join("gagging", "tainted");
   await member.commit(0, 3);
-  await app.openWhenSampled("groups", "choking");
+  await app.openWhenSampled("groups", "gagging");
 
-  await app.button("Skip the next record on partition 0 of poisoned").click();
-  await app.field("Dead-letter topic").fill("poisoned-dlt");
+  await app.button("Skip the next record on partition 0 of tainted").click();
+  await app.field("Dead-letter topic").fill("tainted-dlt");
   await app.button("Skip record").click();
   await expect(app.dialog).toContainText("Stop or restart the members on 127.0.0.1 now.");
-  expect(await kafka.commits("choking", "poisoned")).toEqual([3]);
+  expect(await kafka.commits("gagging", "tainted")).toEqual([3]);
   await member.leave();
   await expect(app.toast("The record is skipped.")).toBeVisible();
 
-  expect(await kafka.commits("choking", "poisoned")).toEqual([4]);
-  expect(await kafka.admin.fetchTopicOffsets("poisoned-dlt")).toMatchObject([{ high: "1" }]);
+  expect(await kafka.commits("gagging", "tainted")).toEqual([4]);
+  expect(await kafka.admin.fetchTopicOffsets("tainted-dlt")).toMatchObject([{ high: "1" }]);
   const copy = await connected(
     client.consumer({ groupId: "coroner", maxWaitTimeInMs: 100 }),
     async (consumer) => {
-      await consumer.subscribe({ topic: "poisoned-dlt", fromBeginning: true });
+      await consumer.subscribe({ topic: "tainted-dlt", fromBeginning: true });
       return new Promise((resolve) => consumer.run({ eachMessage: async ({ message }) => resolve(message) }));
     },
   );
@@ -140,7 +140,7 @@ test("skipping a record waits for the members to leave, and keeps a copy", async
     value: Buffer.from("poison"),
     headers: {
       trace: Buffer.from("t1"),
-      "kafka_dlt-original-topic": Buffer.from("poisoned"),
+      "kafka_dlt-original-topic": Buffer.from("tainted"),
       "kafka_dlt-original-offset": Buffer.from("0000000000000003", "hex"),
     },
   });

@@ -71,28 +71,28 @@ test("dead letters suggest where to go, and a replay is previewed, cancelled and
   page,
   site,
 }) => {
-  await Promise.all([kafka.createTopic("invoices"), kafka.createTopic("invoices-dlq")]);
-  await kafka.leaveCommit("billing", "invoices", 0);
-  const facts = { topic: "invoices", partition: "0", offset: "7", "exception.message": "No such customer" };
+  await Promise.all([kafka.createTopic("receipts"), kafka.createTopic("receipts-dlq")]);
+  await kafka.leaveCommit("billing", "receipts", 0);
+  const facts = { topic: "receipts", partition: "0", offset: "7", "exception.message": "No such customer" };
   const headers = Object.fromEntries(
     Object.entries(facts).map(([name, it]) => [`__connect.errors.${name}`, it]),
   );
   const messages = Array.from({ length: 300 }, (_, index) => ({ value: `invoice ${index}.`, headers }));
-  await kafka.producer.send({ topic: "invoices-dlq", messages });
+  await kafka.producer.send({ topic: "receipts-dlq", messages });
   await app.openWhenSampled("groups", "billing");
 
-  await app.openWhenSampled("topics", "invoices-dlq", "/messages/0/0");
-  await expect(page.getByText("A dead letter of Kafka Connect, from invoices")).toBeVisible();
-  await expect(app.link("Open the original")).toHaveAttribute("href", /invoices\/messages\/0\/7$/);
+  await app.openWhenSampled("topics", "receipts-dlq", "/messages/0/0");
+  await expect(page.getByText("A dead letter of Kafka Connect, from receipts")).toBeVisible();
+  await expect(app.link("Open the original")).toHaveAttribute("href", /receipts\/messages\/0\/7$/);
   await app.button("Edit and resend").click();
-  await expect(app.field("Topic")).toHaveValue("invoices");
+  await expect(app.field("Topic")).toHaveValue("receipts");
 
   async function start(query, count, rate) {
-    await app.open(`topics/invoices-dlq/messages${query}`);
+    await app.open(`topics/receipts-dlq/messages${query}`);
     await app.choose("Transfer", "Replay");
-    await expect(app.field("To topic")).toHaveValue("invoices");
+    await expect(app.field("To topic")).toHaveValue("receipts");
     await app.button("Preview").click();
-    await expect(app.dialog).toContainText(new RegExp(`${count} messages? .* will go to invoices`));
+    await expect(app.dialog).toContainText(new RegExp(`${count} messages? .* will go to receipts`));
     await expect(app.dialog).toContainText("billing");
     await app.field("Messages a second").fill(rate);
     await app.button("Start the replay").click();
@@ -100,12 +100,12 @@ test("dead letters suggest where to go, and a replay is previewed, cancelled and
   await start("", 300, "1");
   await app.button("Cancel the replay").click();
   await expect(app.card("Replays")).toContainText("Cancelled");
-  const sent = await readTopic(site, "invoices", "%s");
+  const sent = await readTopic(site, "receipts", "%s");
   await expect(app.card("Replays")).toContainText(`${sent.length} of 300 sent`);
 
   await start("?search=invoice+250.", 1, "1000");
   await expect(app.card("Replays")).toContainText(/Done.*1 of 1 sent/);
-  expect(await readTopic(site, "invoices", "%s")).toEqual([...sent, "invoice 250."]);
+  expect(await readTopic(site, "receipts", "%s")).toEqual([...sent, "invoice 250."]);
 });
 
 test("export a topic, and import it once its bad line is mended", async ({ app, kafka, page, site }) => {
