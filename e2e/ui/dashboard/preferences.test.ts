@@ -81,8 +81,8 @@ test("times, time fields and chart axes follow the switch to UTC", async ({ app,
   await app.field("From (UTC)").press("Enter");
   await expect(times).toHaveText([/23:45:00/]);
 
-  // Six hours have a tick on each full hour of the zone, and Kolkata's lie half an hour off UTC's.
-  const to = Math.ceil(Date.now() / 3_600_000) * 3_600_000 + 600_000;
+  // Six hours have a tick on each even hour of the zone. The range ends just after an odd hour of UTC.
+  const to = Math.ceil(Date.now() / 7_200_000) * 7_200_000 + 4_200_000;
   const lastTick = (timeZone, time) =>
     new Date(time).toLocaleTimeString("en-GB", { timeZone, timeStyle: "short" }).replace("00:00", "");
   await page.setViewportSize({ width: 1600, height: 900 });
