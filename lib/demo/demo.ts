@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { DemoState } from "@/lib/contract/demo";
 import { type ClientOptions, KafkaClient } from "@/lib/kafka/client";
-import { deleteGroup } from "@/lib/kafka/groups";
+import { deleteGroup, listerOf } from "@/lib/kafka/groups";
 import { createTopic, deleteTopic } from "@/lib/kafka/topics";
 import { freeName, loadHoldings, saveHoldings, verifyHoldings } from "./holdings";
 import { GROUPS, TOPICS } from "./script";
@@ -56,7 +56,7 @@ export class Demo {
     return this.inTurn(async (client) => {
       await this.halt();
       const { held } = await verifyHoldings(client, await loadHoldings(stateFile));
-      for (const group of Object.values(held.groups)) await deleteGroup(client, group);
+      for (const group of Object.values(held.groups)) await deleteGroup(await listerOf(client, group), group);
       for (const { name, id } of Object.values(held.topics)) await deleteTopic(client, name, id);
       await saveHoldings(stateFile, { topics: {}, groups: {} });
     });

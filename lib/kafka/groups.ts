@@ -94,7 +94,6 @@ export async function listerOf(client: KafkaClient, groupId: string): Promise<Co
   });
 }
 
-export async function deleteGroup(client: KafkaClient, groupId: string): Promise<void> {
-  const coordinator = await listerOf(client, groupId);
+export async function deleteGroup(coordinator: Connection, groupId: string): Promise<void> {
   throwIfFailed((await coordinator.send(DeleteGroups, { groupsNames: [groupId] })).results[0]);
 }

@@ -14,7 +14,7 @@ import { operations } from "../implement";
 export const remove = operations.groups.delete.handler(async ({ input, context }) => {
   const { group } = input;
   const monitor = monitorOf(context, input.cluster);
-  const { commits } = await withKafka(input, async () => {
+  const { commits, coordinator } = await withKafka(input, async () => {
     await listerOf(monitor.client, group);
     return readGroup(monitor.client, group);
   });
@@ -25,7 +25,7 @@ export const remove = operations.groups.delete.handler(async ({ input, context }
   });
   context.noteInAudit({ before: Object.fromEntries(before) });
   await withKafka(input, () =>
-    deleteGroup(monitor.client, group).catch(async (error) => {
+    deleteGroup(coordinator, group).catch(async (error) => {
       if (!hasCode(error, ErrorCode.NonEmptyGroup)) throw error;
       await monitor.showChange(() => true);
       const hosts = hostsOf(monitor.snapshot?.groups.get(group)?.members ?? []);
