@@ -53,8 +53,8 @@ export function startBackground(command: string, args: string[], env: Record<str
   };
 }
 
-/** A server that can be killed and started again. It counts as started once its port is open. */
-export function restartableServer(command: string, args: string[], port: number) {
+/** A server that can be killed and started again. It counts as started once all its ports are open. */
+export function restartableServer(command: string, args: string[], port: number, morePorts: number[] = []) {
   let server: Background | undefined;
   return {
     port,
@@ -62,7 +62,7 @@ export function restartableServer(command: string, args: string[], port: number)
     output: () => server?.output() ?? "",
     async start() {
       server = startBackground(command, args);
-      await server.waitForPort(port);
+      for (const each of [port, ...morePorts]) await server.waitForPort(each);
     },
     kill: async (signal?: NodeJS.Signals) => server?.kill(signal),
   };
