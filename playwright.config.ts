@@ -12,7 +12,6 @@ export default defineConfig<object, WorkerOptions>({
   use: {
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
-    screenshot: "only-on-failure",
     // A zone with a half hour in it shows up any time that the server and the browser render differently.
     timezoneId: "Asia/Kolkata",
     launchOptions: LAUNCH_OPTIONS,

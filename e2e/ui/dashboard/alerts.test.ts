@@ -104,12 +104,9 @@ test("a channel can be tested, renamed and deleted, and the log says how each de
 
   await app.button("Test Nowhere").click();
   await expect(app.toast(/The test did not reach Nowhere/)).toBeVisible();
-  await expect(
-    app
-      .card("Delivery log")
-      .getByRole("row", { name: /Nowhere/ })
-      .first(),
-  ).toContainText("Failed");
+  // Alerts that other tests left firing go to this channel too.
+  const delivery = app.card("Delivery log").getByRole("row", { name: /Nowhere.*Test: this channel works/ });
+  await expect(delivery).toContainText("Failed");
 
   await app.button("Edit Pulse").click();
   await app.field("Name").fill("Watchdog");

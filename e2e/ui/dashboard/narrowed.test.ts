@@ -31,5 +31,6 @@ test("no link leads a narrowed viewer to a denial or to a hidden name", async ({
   expect((await api.audit.list({ search: user, result: "denied" })).items).toEqual([]);
   await app.open("groups/narrow-own");
   await expect(app.button("Delete group")).toHaveAttribute("title", "This needs the operator role.");
+  await page.goto("about:blank");
   await api.users.delete({ user });
 });

@@ -1,9 +1,11 @@
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect, type Page, type TestInfo } from "@playwright/test";
 import { startApacheKafka } from "@/e2e/support/apache-kafka";
 import { startMariaDb } from "@/e2e/support/mariadb";
 import { type Osprey, type OspreyOptions, startOsprey } from "@/e2e/support/osprey";
 import { Dashboard } from "./dashboard";
 import { Traffic } from "./traffic";
+
+const BLANK = "about:blank";
 
 export interface WorkerOptions {
   /** The embedded broker with SQLite, or Apache Kafka with MariaDB. */
@@ -25,6 +27,14 @@ interface Fixtures {
   launch: (options?: OspreyOptions) => Promise<Dashboard>;
   /** True for a test that provokes refusals or outages, which the browser logs as failed requests. */
   failingRequests: boolean;
+}
+
+/** Chromium may never finish closing a page that is just loading another, so each test ends on a blank one. */
+async function leave(page: Page, info: TestInfo) {
+  if (page.url() === BLANK) return;
+  if (info.status !== info.expectedStatus) await page.screenshot({ path: info.outputPath("failed.png") });
+  // A navigation of the page's own interrupts this one.
+  await expect(() => page.goto(BLANK, { timeout: 5_000 })).toPass();
 }
 
 export const test = base.extend<Fixtures, WorkerOptions & { site: Site }>({
@@ -54,7 +64,7 @@ export const test = base.extend<Fixtures, WorkerOptions & { site: Site }>({
   ],
 
   // Every test fails on an error in the browser's console.
-  page: async ({ page, failingRequests }, use) => {
+  page: async ({ page, failingRequests }, use, info) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => {
@@ -62,6 +72,7 @@ export const test = base.extend<Fixtures, WorkerOptions & { site: Site }>({
       if (message.type() === "error" && !excused) errors.push(`${message.text()} ${message.location().url}`);
     });
     await use(page);
+    await leave(page, info);
     expect(errors).toEqual([]);
   },
 
@@ -73,14 +84,14 @@ export const test = base.extend<Fixtures, WorkerOptions & { site: Site }>({
     await Traffic.during(site.bootstrapServers, use);
   },
 
-  launch: async ({ page }, use) => {
+  launch: async ({ page }, use, info) => {
     const started: Osprey[] = [];
     await use(async (options) => {
       const osprey = await startOsprey(options);
       started.push(osprey);
       return new Dashboard(page, osprey, "local");
     });
-    await page.goto("about:blank");
+    await leave(page, info);
     await Promise.all(started.map((osprey) => osprey.stop()));
   },
 });
