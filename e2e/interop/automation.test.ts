@@ -92,8 +92,28 @@ describe("the CLI", () => {
   test("names the line that has no key, and sends none around it", async () => {
     await cli(["topics", "create", "unkeyed"]);
     const failed = await cli(["produce", "unkeyed", "--key-separator", ":"], { input: "a:1\nb\n" });
-    expect(failed).toMatchObject({ exitCode: 1, stderr: 'osprey: Line 2 has no ":".' });
+    expect(failed).toMatchObject({ exitCode: 1, stderr: 'osprey: Line 2: it has no ":".' });
     expect(await kcat("unkeyed", "%s\n")).toEqual([""]);
+  });
+
+  test("many lines go through several calls, and come back merged by time with their keys", async () => {
+    await cli(["topics", "create", "many", "--partitions", "5"]);
+    const lines = Array.from({ length: 120_000 }, (_, n) => `k${n % 50}→${n} ${"é".repeat(n % 30)}`);
+    const separator = ["--key-separator", "→"];
+    const input = `${lines.join("\n")}\n`;
+    expect((await cli(["produce", "many", ...separator], { input })).stdout).toBe("Sent 120000.");
+
+    const read = (await cli(["consume", "many", ...separator])).stdout.split("\n");
+    const ofKey = (all, key) => all.filter((line) => line.startsWith(`k${key}→`));
+    expect(read).toHaveLength(lines.length);
+    for (let key = 0; key < 50; key++) expect(ofKey(read, key).join()).toBe(ofKey(lines, key).join());
+    const whole = await cli(["consume", "many", "--json", "--limit", "60000"]);
+    const messages = whole.stdout.split("\n").map((line) => JSON.parse(line));
+    expect(messages.map(({ key, value }) => `${key}→${value}`).join()).toBe(read.slice(0, 60_000).join());
+
+    const failed = await cli(["produce", "many", ...separator], { input: `${input}no key\n` });
+    expect(failed.exitCode).toBe(4);
+    expect(failed.stderr).toMatch(/^osprey: \d+ were sent before this. Line 120001: it has no "→".$/);
   });
 
   test("consumes, queries, and copies a topic through a file", async () => {

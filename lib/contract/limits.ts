@@ -18,3 +18,6 @@ export const USER_NAME = /^[\p{L}\p{N}_]([\p{L}\p{M}\p{N}._@+' -]{0,98}[\p{L}\p{
 export const MAX_TOKEN_DAYS = { local: 365, ldap: 365, oidc: 30 };
 /** The file is put together in memory. */
 export const MAX_AUDIT_EXPORT = 250_000;
+
+/** In one page of `messages.lines`. */
+export const MAX_LINES = 50_000;

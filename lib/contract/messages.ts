@@ -1,6 +1,7 @@
 import { eventIterator } from "@orpc/contract";
 import * as z from "zod";
 import { done, queryBoolean, queryInteger } from "./fields";
+import { MAX_LINES } from "./limits";
 import { formatFields, inTopic, message, scanProgress, selection } from "./messages-fields";
 import { FORMATS } from "./messages-formats";
 import { operation } from "./operation";
@@ -30,6 +31,15 @@ const page = z.object({
   partial: z.boolean(),
 });
 export type MessagePage = z.infer<typeof page>;
+
+const linesInput = pageInput.omit({ maxLength: true }).extend({
+  limit: queryInteger.min(1).max(MAX_LINES).default(50),
+  keySeparator: z.string().max(100).optional().describe("Puts the key and this before each value"),
+});
+export type LinesInput = z.output<typeof linesInput>;
+
+const linesPage = page.extend({ items: z.array(z.string()) });
+export type LinesPage = z.infer<typeof linesPage>;
 
 /** Each brings the matches since the last. The cursors are only in the final one. */
 const searchEvent = page.extend({ finished: z.boolean() });
@@ -73,6 +83,13 @@ export const messages = {
     summary: "Read a page of a topic's messages, merged by time",
     input: pageInput,
     output: page,
+  }),
+  lines: operation({
+    ...READ,
+    path: `${PATH}/lines`,
+    summary: "Read a page of messages as text alone, which is several times as quick",
+    input: linesInput,
+    output: linesPage,
   }),
   search: operation({
     ...READ,

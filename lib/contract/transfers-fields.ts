@@ -28,6 +28,11 @@ export const NOT_WHOLE = "holds half of a surrogate pair";
 /** Anything else would change on its way into UTF-8. */
 export const wholeText = z.string().refine((text) => text.isWellFormed(), NOT_WHOLE);
 
+/** Only the server checks it, and a pattern would overflow the stack on megabytes. */
+export const base64 = z
+  .string()
+  .refine((value) => Buffer.from(value, "base64").toString("base64") === value, "is not Base64");
+
 export const header = z.strictObject({
   key: wholeText,
   value: wholeText.nullable(),

@@ -4,6 +4,7 @@ import { inTopic, selection } from "./messages-fields";
 import { operation } from "./operation";
 import { listOf } from "./paging";
 import {
+  base64,
   deadLetter,
   download,
   encoding,
@@ -22,6 +23,7 @@ import {
 const PATH = "/clusters/{cluster}/topics/{topic}";
 const READ = { method: "GET", role: "viewer", resource: "topic", content: true } as const;
 const WRITE = { method: "POST", role: "operator", resource: "topic" } as const;
+const MAX_PRODUCE_BYTES = 32 * 2 ** 20;
 
 /** Aborted records are never taken along, since a copy of one would be committed. */
 const range = selection.omit({ aborted: true }).extend({
@@ -49,6 +51,23 @@ const produceInput = z.strictObject({
   partition: z.int().min(0).optional().describe("By default where Java's producer puts the key"),
 });
 export type ProduceInput = z.output<typeof produceInput>;
+
+const produceLinesInput = z
+  .strictObject({
+    ...inTopic.shape,
+    base64: base64.describe("The text, so that its bytes stay as they are. Empty lines are skipped"),
+    key: wholeText.optional().describe("For every line"),
+    keySeparator: wholeText.min(1).optional().describe("In each line, the key comes before this"),
+    headers: z
+      .array(z.strictObject({ key: wholeText, value: wholeText }))
+      .max(1000)
+      .default([]),
+    partition: produceInput.shape.partition,
+  })
+  .refine(({ key, keySeparator }) => key === undefined || keySeparator === undefined, {
+    error: "Give key or keySeparator, not both",
+  });
+export type ProduceLinesInput = z.output<typeof produceLinesInput>;
 
 const draftPart = z.object({
   format: encoding,
@@ -114,9 +133,18 @@ export const transfers = {
     path: `${PATH}/messages`,
     summary: "Send one message, or a tombstone",
     audit: { action: "message.produce" },
-    maxBodyBytes: 32 * 2 ** 20,
+    maxBodyBytes: MAX_PRODUCE_BYTES,
     input: produceInput,
     output: z.object({ partition: z.number(), offset: int64 }),
+  }),
+  produceLines: operation({
+    ...WRITE,
+    path: `${PATH}/lines`,
+    summary: "Check a text whole, and then send each of its lines as it is",
+    audit: { action: "message.produce" },
+    maxBodyBytes: MAX_PRODUCE_BYTES,
+    input: produceLinesInput,
+    output: report,
   }),
   subjects: operation({
     method: "GET",

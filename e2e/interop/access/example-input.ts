@@ -49,6 +49,7 @@ function particulars(name: string): Record<string, object> {
     "connections.update": { settings },
     "history.series": { kind: "topic", name },
     "history.csv": { kind: "group", name },
+    "transfers.produceLines": { base64: btoa(name) },
     "sql.query": { sql: `SELECT * FROM "${name}"` },
     "sql.export": { sql: `SELECT * FROM "${name}"` },
   };

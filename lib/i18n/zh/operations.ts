@@ -93,6 +93,7 @@ export const operations = {
   silences: { list: "生效中的静默", create: "在一段时间内不发送匹配告警的通知", delete: "立即结束静默" },
   messages: {
     list: "读取主题的一页消息，按时间合并",
+    lines: "以纯文本读取一页消息，速度快数倍",
     search: "搜索整个主题，以流的形式返回匹配结果和进度",
     tail: "以流的形式返回主题新写入的消息",
     get: "读取一条消息",
@@ -107,6 +108,7 @@ export const operations = {
   },
   transfers: {
     produce: "发送一条消息或墓碑消息",
+    produceLines: "先完整校验一段文本，再把每一行原样作为一条消息发送",
     subjects: "可用于编码消息的 Subject 名称",
     draft: "以可再次发送的形式读取一条消息",
     deadLetter: "根据 Spring 或 Connect 的消息头，给出其中第一条消息的来源和失败原因",

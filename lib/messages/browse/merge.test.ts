@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Merge } from "./merge";
+import { MAX_PAGE_CHARACTERS, Merge } from "./merge";
 
 /** Offers the partitions in small pieces, in turns, as a scan does. */
 function readPage(logs, origins, backward, limit, piece) {
@@ -13,7 +13,8 @@ function readPage(logs, origins, backward, limit, piece) {
     left.forEach((log, partition) => {
       const messages = log.splice(0, piece);
       const last = messages.at(-1);
-      if (last) merge.offer(partition, messages, Number(last.offset) + Number(!backward), last.timestamp);
+      const candidates = messages.map((item) => ({ ...item, item }));
+      if (last) merge.offer(partition, candidates, last.offset + Number(!backward), last.timestamp);
     });
   }
   return { items: merge.take(), positions: merge.positions };
@@ -32,22 +33,25 @@ test("pages hold every message once and in its partition's order, and by time wh
       fc.boolean(),
       small,
       small,
-      (stamps, inOrder, backward, limit, piece) => {
+      fc.constantFrom(0, MAX_PAGE_CHARACTERS / 4),
+      (stamps, inOrder, backward, limit, piece, weight) => {
         const logs = stamps.map((log, partition) =>
           (inOrder ? log.toSorted((a, b) => a - b) : log).map((timestamp, offset) => ({
             partition,
-            offset: String(offset),
+            offset,
             timestamp,
-            key: null,
-            value: "",
-            headers: [],
+            characters: weight * (offset % 3),
           })),
         );
         const read = [];
         let positions = new Map(logs.map((log, partition) => [partition, backward ? log.length : 0]));
         while (read.length < logs.flat().length) {
           const page = readPage(logs, positions, backward, limit, piece);
-          expect(page.items).toHaveLength(Math.min(limit, logs.flat().length - read.length));
+          const sum = (items) => items.reduce((total, { characters }) => total + characters, 0);
+          expect(sum(page.items.slice(0, -1))).toBeLessThan(MAX_PAGE_CHARACTERS);
+          if (weight === 0)
+            expect(page.items).toHaveLength(Math.min(limit, logs.flat().length - read.length));
+          expect(page.items.length).toBeGreaterThan(0);
           read.push(...page.items);
           positions = page.positions;
         }

@@ -1,16 +1,17 @@
-import type { Message } from "@/lib/contract/messages-fields";
-
 /** A page ends early rather than hold more text than this. */
 export const MAX_PAGE_CHARACTERS = 16 * 1024 * 1024;
 
-export const charactersOf = ({ key, value, headers }: Message) =>
-  headers.reduce(
-    (sum, header) => sum + header.key.length + (header.value?.length ?? 0),
-    (key?.length ?? 0) + (value?.length ?? 0),
-  );
+/** A message in the form that a page gives it, with its place. */
+export interface Candidate<Item> {
+  item: Item;
+  offset: number;
+  timestamp: number;
+  characters: number;
+}
 
-interface Entry {
-  message: Message;
+interface Entry<Item> {
+  candidate: Candidate<Item>;
+  partition: number;
   rank: number;
 }
 
@@ -19,8 +20,9 @@ interface Entry {
  * A message ranks no earlier than the one before it, so each partition gives a run without holes
  * whatever its timestamps, and one offset for each partition says where the next page starts.
  */
-export class Merge {
-  private kept: Entry[] = [];
+export class Merge<Item> {
+  private kept: Entry<Item>[] = [];
+  private keptCharacters = 0;
   private readonly ranks = new Map<number, number>();
   private readonly closed = new Set<number>();
   private readonly sign: number;
@@ -43,45 +45,52 @@ export class Merge {
   }
 
   /** The next matches of a partition, which has now been read up to `position` and `timestamp`. */
-  offer(partition: number, messages: Message[], position: number, timestamp: number | undefined): void {
+  offer(
+    partition: number,
+    candidates: Candidate<Item>[],
+    position: number,
+    timestamp: number | undefined,
+  ): void {
     if (this.closed.has(partition)) return;
     this.positions.set(partition, position);
     let rank = this.ranks.get(partition) ?? Number.NEGATIVE_INFINITY;
-    for (const message of messages) {
-      rank = Math.max(rank, this.sign * message.timestamp);
-      this.kept.push({ message, rank });
+    for (const candidate of candidates) {
+      rank = Math.max(rank, this.sign * candidate.timestamp);
+      this.kept.push({ candidate, partition, rank });
+      this.keptCharacters += candidate.characters;
     }
     this.ranks.set(partition, rank);
-    if (messages.length > 0) this.prune();
+    const hasEnough = this.kept.length >= this.room || this.keptCharacters >= this.characters;
+    if (candidates.length > 0 && hasEnough) this.prune();
     const reached = Math.max(rank, timestamp === undefined ? rank : this.sign * timestamp);
     if (reached >= this.threshold) this.close(partition);
   }
 
   /** Gives away what it holds. Better ones that come later can then only follow them. */
-  take(): Message[] {
-    const messages = this.kept.map(({ message }) => message);
-    this.kept = [];
-    this.room -= messages.length;
-    for (const message of messages) this.characters -= charactersOf(message);
-    return messages;
+  take(): Item[] {
+    const items = this.sorted().map(({ candidate }) => candidate.item);
+    this.room -= items.length;
+    this.characters -= this.keptCharacters;
+    [this.kept, this.keptCharacters] = [[], 0];
+    return items;
+  }
+
+  /** The sort is stable, which keeps each partition in order. */
+  private sorted(): Entry<Item>[] {
+    return this.kept.sort((a, b) => a.rank - b.rank || this.sign * (a.partition - b.partition));
   }
 
   private prune(): void {
-    // The sort is stable, which keeps each partition in order.
-    this.kept.sort((a, b) => a.rank - b.rank || this.sign * (a.message.partition - b.message.partition));
-    let count = 0;
-    let left = this.characters;
-    for (const { message } of this.kept) {
-      if (count === this.room || left <= 0) break;
-      count++;
-      left -= charactersOf(message);
+    const kept = this.sorted();
+    for (let last = kept.at(-1); last; last = kept.at(-1)) {
+      const { characters, offset } = last.candidate;
+      if (kept.length <= this.room && this.keptCharacters - characters < this.characters) break;
+      kept.pop();
+      this.keptCharacters -= characters;
+      this.positions.set(last.partition, offset + Number(this.backward));
+      this.close(last.partition);
     }
-    if (count === this.room || left <= 0)
-      this.threshold = this.kept[count - 1]?.rank ?? Number.NEGATIVE_INFINITY;
-    for (const { message } of this.kept.splice(count).reverse()) {
-      this.positions.set(message.partition, Number(message.offset) + Number(this.backward));
-      this.close(message.partition);
-    }
+    this.threshold = kept.at(-1)?.rank ?? Number.NEGATIVE_INFINITY;
   }
 
   private close(partition: number): void {

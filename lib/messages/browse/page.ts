@@ -1,20 +1,42 @@
-import type { MessagePage, PageInput, SearchEvent } from "@/lib/contract/messages";
-import { toMessage } from "../decode/message";
+import { messageLine } from "@/lib/contract/message-line";
+import type { LinesInput, LinesPage, MessagePage, PageInput, SearchEvent } from "@/lib/contract/messages";
+import type { Message } from "@/lib/contract/messages-fields";
+import type { DecodedRecord } from "../decode/decoder";
+import { charactersOf, toMessage } from "../decode/message";
 import { decodeCursor, encodeCursor } from "../log/cursor";
 import { Scan } from "../scan";
 import type { Source } from "../source";
 import { Merge } from "./merge";
 
 /** Below the usual time-outs of proxies. A list then answers with what it has, and says so. */
-const LIST_TIME_MS = 20_000;
-const REPORT_MS = 200;
+const AT_ONCE = { reportMs: Number.POSITIVE_INFINITY, timeLimitMs: 20_000 };
+const STREAMED = { reportMs: 200, timeLimitMs: Number.POSITIVE_INFINITY };
+/** Each partition may be decoded this far past the end of the page. */
+const MAX_SLICE = 2_000;
 
-interface Pace {
-  reportMs: number;
-  timeLimitMs: number;
+/** How a page gives its messages. */
+interface Form<Item> {
+  itemOf(record: DecodedRecord): Item;
+  charactersOf(item: Item): number;
 }
 
-async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: AbortSignal) {
+const whole = ({ maxLength }: PageInput): Form<Message> => ({
+  itemOf: (record) => toMessage(record, maxLength),
+  charactersOf,
+});
+
+const asLines = ({ keySeparator }: LinesInput): Form<string> => ({
+  itemOf: ({ key, value }) => messageLine(key?.text ?? null, value?.text ?? null, keySeparator),
+  charactersOf: (line) => line.length,
+});
+
+async function* readPage<Item>(
+  source: Source,
+  input: PageInput,
+  form: Form<Item>,
+  pace: typeof AT_ONCE,
+  signal?: AbortSignal,
+) {
   const began = performance.now();
   const cursor = input.cursor ? decodeCursor(source.topic, input.cursor) : undefined;
   const newestFirst = cursor?.newestFirst ?? input.from === "latest";
@@ -28,7 +50,7 @@ async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: 
   const { backward } = scan;
   // A partition that is out of reach keeps its place.
   const origins = new Map([...(cursor?.positions ?? []), ...scan.origins]);
-  const merge = new Merge(new Map(origins), backward, input.limit, (partition) => scan.drop(partition));
+  const merge = new Merge<Item>(new Map(origins), backward, input.limit, (partition) => scan.drop(partition));
   const report = () => ({
     items: backward === newestFirst ? merge.take() : merge.take().reverse(),
     scanned: scan.progress,
@@ -40,11 +62,19 @@ async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: 
 
   let reportAt = performance.now() + pace.reportMs;
   let isLate = false;
-  for await (const slice of scan.slices(scan.isFiltered ? undefined : input.limit)) {
+  for await (const slice of scan.slices(scan.isFiltered ? undefined : Math.min(input.limit, MAX_SLICE))) {
     // Beyond the limit, one match is enough to mark where the next page starts.
     const matches = (await scan.read(slice.records)).slice(0, input.limit + 1);
-    const messages = matches.map((record) => toMessage(record, input.maxLength));
-    if (slice.partition >= 0) merge.offer(slice.partition, messages, slice.position, slice.timestamp);
+    const candidates = matches.map((record) => {
+      const item = form.itemOf(record);
+      return {
+        item,
+        offset: record.offset,
+        timestamp: record.timestamp,
+        characters: form.charactersOf(item),
+      };
+    });
+    if (slice.partition >= 0) merge.offer(slice.partition, candidates, slice.position, slice.timestamp);
     const now = performance.now();
     isLate = now - began > pace.timeLimitMs;
     if (now >= reportAt) {
@@ -72,14 +102,14 @@ async function* readPage(source: Source, input: PageInput, pace: Pace, signal?: 
   };
 }
 
-export async function* list(
-  source: Source,
-  input: PageInput,
-  signal?: AbortSignal,
-): AsyncGenerator<MessagePage> {
-  yield* readPage(source, input, { reportMs: Number.POSITIVE_INFINITY, timeLimitMs: LIST_TIME_MS }, signal);
+export function list(source: Source, input: PageInput, signal?: AbortSignal): AsyncGenerator<MessagePage> {
+  return readPage(source, input, whole(input), AT_ONCE, signal);
+}
+
+export function lines(source: Source, input: LinesInput, signal?: AbortSignal): AsyncGenerator<LinesPage> {
+  return readPage(source, input, asLines(input), AT_ONCE, signal);
 }
 
 export function search(source: Source, input: PageInput, signal?: AbortSignal): AsyncGenerator<SearchEvent> {
-  return readPage(source, input, { reportMs: REPORT_MS, timeLimitMs: Number.POSITIVE_INFINITY }, signal);
+  return readPage(source, input, whole(input), STREAMED, signal);
 }

@@ -1,11 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { TailEvent, TailInput } from "@/lib/contract/messages";
 import type { Message } from "@/lib/contract/messages-fields";
-import { toMessage } from "../decode/message";
+import { charactersOf, toMessage } from "../decode/message";
 import { type Cursor, decodeCursor, encodeCursor } from "../log/cursor";
 import { Scan } from "../scan";
 import type { Source } from "../source";
-import { charactersOf, MAX_PAGE_CHARACTERS } from "./merge";
+import { MAX_PAGE_CHARACTERS } from "./merge";
 
 const REPORT_MS = 250;
 /** A new scan finds new partitions, and those that have come back. Its first event keeps proxies from hanging up. */

@@ -40,3 +40,9 @@ export function toMessage(record: DecodedRecord, maxLength = Number.POSITIVE_INF
     masked: record.masked,
   };
 }
+
+export const charactersOf = ({ key, value, headers }: Message) =>
+  headers.reduce(
+    (sum, header) => sum + header.key.length + (header.value?.length ?? 0),
+    (key?.length ?? 0) + (value?.length ?? 0),
+  );

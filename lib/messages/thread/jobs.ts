@@ -1,5 +1,5 @@
 import { get } from "../browse/get";
-import { list, search } from "../browse/page";
+import { lines, list, search } from "../browse/page";
 import { tail } from "../browse/tail";
 import { draft } from "../send/draft";
 import { deadLetter } from "../transfer/dead-letters";
@@ -7,6 +7,6 @@ import { exportFile } from "../transfer/export";
 import { replay, survey } from "../transfer/replay";
 
 /** What the worker can do. Each takes a source, an input and a signal, and yields plain data. */
-export const JOBS = { list, search, tail, get, draft, deadLetter, exportFile, survey, replay };
+export const JOBS = { list, lines, search, tail, get, draft, deadLetter, exportFile, survey, replay };
 
 export type Jobs = typeof JOBS;

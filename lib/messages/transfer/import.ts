@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { refusal } from "@/lib/contract/errors";
-import type { Partitioning } from "@/lib/contract/transfers-fields";
 import { ConnectionError, KafkaError } from "@/lib/kafka/errors";
 import type { OutgoingRecord, Sender } from "../send/sender";
-import { fromLine, LineProblem, linesOf } from "./json-lines";
-import { partitionFor } from "./placing";
+import type { LineReader } from "./line-readers";
+import { LineProblem, linesOf } from "./lines";
 
 /** A slice takes a few milliseconds to parse, after which pages get their turn. */
 const SLICE_LINES = 1000;
@@ -12,25 +11,8 @@ const SLICE_BYTES = 2 ** 20;
 /** Each acknowledgement waits for a disk, so several slices share one. */
 const SLICES_PER_SEND = 16;
 
-interface ImportOptions {
-  partitioning: Partitioning;
-  keepTimestamps: boolean;
-}
-
-function recordIn(line: Buffer, sender: Sender, { partitioning, keepTimestamps }: ImportOptions) {
-  const record = fromLine(line);
-  if (!record) return undefined;
-  if (partitioning === "same" && record.partition === undefined)
-    throw new LineProblem('it has no "partition" to keep');
-  if (keepTimestamps && record.timestamp === undefined)
-    throw new LineProblem('it has no "timestamp" to keep');
-  record.partition = partitionFor(record, partitioning, sender);
-  if (!keepTimestamps) record.timestamp = undefined;
-  return record;
-}
-
 /** The file is parsed anew for each pass, since its records as objects would take many times its size. */
-async function* slicesOf(file: Buffer, read: (line: Buffer) => OutgoingRecord | undefined) {
+async function* slicesOf(file: Buffer, read: LineReader) {
   let slice = { records: [] as OutgoingRecord[], firstLine: 1, bytes: 0 };
   for (const [line, number] of linesOf(file)) {
     try {
@@ -54,12 +36,12 @@ async function* slicesOf(file: Buffer, read: (line: Buffer) => OutgoingRecord | 
 export async function checkImport(
   file: Buffer,
   sender: Sender,
-  options: ImportOptions,
+  read: LineReader,
   objectionTo: (record: OutgoingRecord) => string | undefined,
 ) {
   const found = { count: 0, tombstones: 0 };
   const slices = slicesOf(file, (line) => {
-    const record = recordIn(line, sender, options);
+    const record = read(line);
     const objection = record && (sender.objectionTo(record) ?? objectionTo(record));
     if (objection) throw new LineProblem(objection);
     return record;
@@ -73,7 +55,7 @@ export async function checkImport(
 }
 
 /** For a file that passed the check. */
-export async function sendImport(file: Buffer, sender: Sender, options: ImportOptions): Promise<void> {
+export async function sendImport(file: Buffer, sender: Sender, read: LineReader): Promise<void> {
   const waiting: { records: OutgoingRecord[]; firstLine: number }[] = [];
   async function flush() {
     const line = waiting[0]?.firstLine ?? 1;
@@ -84,7 +66,7 @@ export async function sendImport(file: Buffer, sender: Sender, options: ImportOp
       throw refusal("IMPORT_STOPPED", { sent, unconfirmed, line, detail: error.message });
     });
   }
-  for await (const slice of slicesOf(file, (line) => recordIn(line, sender, options))) {
+  for await (const slice of slicesOf(file, read)) {
     if (waiting.push(slice) === SLICES_PER_SEND) await flush();
   }
   await flush();

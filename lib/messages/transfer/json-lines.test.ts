@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromLine, LineProblem, linesOf } from "./json-lines";
+import { fromLine } from "./json-lines";
 import { LineWriter } from "./line-writer";
+import { LineProblem, linesOf } from "./lines";
 
 function toLine(message, notes) {
   const writer = new LineWriter();

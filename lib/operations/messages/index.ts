@@ -33,6 +33,10 @@ export const messages = {
     firstOf(runJob(await readingOf(context, input), "list", input)),
   ),
 
+  lines: operations.messages.lines.handler(async ({ input, context }) =>
+    firstOf(runJob(await readingOf(context, input), "lines", input)),
+  ),
+
   get: operations.messages.get.handler(async ({ input, context }) =>
     firstOf(runJob(await readingOf(context, input), "get", input)),
   ),

@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import type { Inputs } from "@/lib/contract";
+import { MAX_LINES } from "@/lib/contract/limits";
+import { messageLine } from "@/lib/contract/message-line";
 import type { Message } from "@/lib/contract/messages-fields";
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
@@ -14,20 +16,23 @@ const NOT_FLAGS = ["cluster", "topic", "cursor", "limit", "from"];
 
 type Query = Inputs["messages"]["list"];
 
-async function* toTheEnd({ api }: Remote, query: Query, limit: number) {
+interface LineFlags {
+  json?: boolean;
+  keySeparator?: string;
+}
+
+const lineOf = (message: Message, { json, keySeparator }: LineFlags) =>
+  json ? JSON.stringify(message) : messageLine(message.key, message.value, keySeparator);
+
+async function* toTheEnd({ api }: Remote, query: Query, flags: LineFlags, limit: number) {
+  const { json, keySeparator } = flags;
   for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await api.messages.list({ ...query, cursor, limit: Math.min(limit, PAGE_SIZE) });
+    const page = json
+      ? await api.messages.list({ ...query, cursor, limit: Math.min(limit, PAGE_SIZE) })
+      : await api.messages.lines({ ...query, cursor, keySeparator, limit: Math.min(limit, MAX_LINES) });
     yield page;
     cursor = page.cursor;
   }
-}
-
-/** A pipe gets the value as it is, and a terminal nothing that could steer it. */
-function lineOf(message: Message, flags: { json?: boolean; keySeparator?: string }) {
-  if (flags.json) return JSON.stringify(message);
-  const key = flags.keySeparator === undefined ? "" : `${message.key ?? ""}${flags.keySeparator}`;
-  const shown = process.stdout.isTTY ? printable : String;
-  return `${shown(key)}${shown(message.value ?? "null")}`;
 }
 
 export function consume(): Command {
@@ -55,14 +60,14 @@ export function consume(): Command {
     };
     const missing = new Set<number>();
     let expired = 0;
-    const pages = flags.follow ? await remote.api.messages.tail(query) : toTheEnd(remote, query, left);
+    const pages = flags.follow ? await remote.api.messages.tail(query) : toTheEnd(remote, query, flags, left);
+    // A pipe gets the value as it is, and a terminal nothing that could steer it.
+    const shown = process.stdout.isTTY && !flags.json ? printable : String;
     for await (const { items, scanned } of pages) {
-      await print(
-        items
-          .slice(0, left)
-          .map((message) => `${lineOf(message, flags)}\n`)
-          .join(""),
-      );
+      const lines = items
+        .slice(0, left)
+        .map((item) => shown(typeof item === "string" ? item : lineOf(item, flags)));
+      if (lines.length > 0) await print(`${lines.join("\n")}\n`);
       if (!flags.follow) for (const partition of scanned.missingPartitions) missing.add(partition);
       if (!flags.follow) expired += scanned.expired;
       left -= items.length;

@@ -1,5 +1,6 @@
 import { PassThrough } from "node:stream";
 import { Command } from "commander";
+import { linesOf } from "@/lib/messages/transfer/lines";
 import { perform } from "./derived";
 import { Failure } from "./exit";
 import { addFlag } from "./flags";
@@ -9,18 +10,17 @@ import { Remote, withSharedFlags } from "./remote";
 const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
 /** What arrives while one call is under way goes in the next, up to about this much. */
 const BATCH_BYTES = 2 ** 20;
-const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
-/** The whole lines that have arrived, in Latin-1, which keeps every byte as it is. */
-async function* batchesOfLines() {
-  let rest = "";
+/** The whole lines that have arrived. */
+async function* batchesOfLines(): AsyncGenerator<Buffer> {
+  const pieces: Buffer[] = [];
   for await (const chunk of process.stdin.pipe(new PassThrough({ highWaterMark: BATCH_BYTES }))) {
-    const lines = chunk.toString("latin1").split("\n");
-    lines[0] = rest + lines[0];
-    rest = lines.pop();
-    yield lines as string[];
+    const end = chunk.lastIndexOf("\n") + 1;
+    if (end > 0) yield Buffer.concat([...pieces.splice(0), chunk.subarray(0, end)]);
+    pieces.push(chunk.subarray(end));
   }
-  yield [rest];
+  yield Buffer.concat(pieces);
 }
 
 function addHeader(text: string, earlier: { key: string; value: string }[] = []) {
@@ -39,28 +39,25 @@ interface LineFlags {
 async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
   const cluster = await remote.cluster();
   const { partition, keySeparator, key, header: headers } = flags;
-  let [lineNumber, linesBefore, sent] = [0, 0, 0];
-
-  function contentOf(line: Buffer) {
-    if (keySeparator === undefined) return { key, valueBase64: line.toString("base64") };
-    const at = line.indexOf(keySeparator);
-    if (at < 0) throw new Failure("refused", `Line ${lineNumber} has no "${keySeparator}".`);
-    const valueBase64 = line.toString("base64", at + Buffer.byteLength(keySeparator));
-    return { keyBase64: line.toString("base64", 0, at), valueBase64 };
-  }
-
+  let [linesBefore, sent] = [0, 0];
   try {
-    for await (const lines of batchesOfLines()) {
-      linesBefore = lineNumber;
-      const jsonLines = lines.map((line) => {
-        const text = ++lineNumber === 1 ? line.replace(BYTE_ORDER_MARK, "") : line;
-        const bytes = Buffer.from(text.replace(/\r$/, ""), "latin1");
-        return bytes.length === 0 ? "" : JSON.stringify({ partition, ...contentOf(bytes), headers });
-      });
-      if (!jsonLines.some(Boolean)) continue;
-      const file = new File([jsonLines.join("\n")], "input.jsonl");
-      const partitioning = partition === undefined ? "key" : "same";
-      sent += (await remote.api.transfers.import({ cluster, topic, file, partitioning })).sent;
+    for await (const batch of batchesOfLines()) {
+      const isMarked = linesBefore === 0 && batch.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
+      const text = batch.subarray(isMarked ? BYTE_ORDER_MARK.length : 0);
+      const lines = [...linesOf(text)];
+      if (lines.some(([line]) => line.length > 0)) {
+        const input = {
+          cluster,
+          topic,
+          base64: text.toString("base64"),
+          key,
+          keySeparator,
+          headers,
+          partition,
+        };
+        sent += (await remote.api.transfers.produceLines(input)).sent;
+      }
+      linesBefore += lines.length;
     }
   } catch (error) {
     const { code, data, message } = Object(error);
