@@ -1,3 +1,4 @@
+import { firstInOrder } from "./first-in-order";
 import type { Sort } from "./paging";
 
 type SortValue = string | number | bigint | null;
@@ -33,12 +34,11 @@ export function paginate<Row, Key extends string>(
     const value = sortValueOf(row);
     matches.push({ row, name, value: Number.isNaN(value) ? null : value });
   }
-  matches.sort((a, b) => {
+  const first = firstInOrder(matches, page * pageSize, (a, b) => {
     if (a.value === b.value) return a.name < b.name ? -1 : Number(a.name > b.name);
     if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
     return a.value < b.value ? -direction : direction;
   });
 
-  const start = (page - 1) * pageSize;
-  return { rows: matches.slice(start, start + pageSize).map(({ row }) => row), total: matches.length };
+  return { rows: first.slice((page - 1) * pageSize).map(({ row }) => row), total: matches.length };
 }

@@ -6,17 +6,17 @@ import { digest } from "@/lib/db/digest";
 import { DatabaseUnavailableError } from "@/lib/db/errors";
 import type { Holder } from "@/lib/db/leases";
 import { keyOf } from "./block-store";
-import { readable, toChart } from "./chart";
+import { toChart } from "./chart";
 import { pointsOf, type Subject } from "./frame";
 import { readMarks } from "./marks";
 import { concatenate, type Points, slice } from "./points";
-import { RECENT_MS, Recorder } from "./recorder";
+import { Recorder } from "./recorder";
 import { deleteHistoryBefore } from "./retention";
 import type { HistorySample } from "./sample";
 import { type Part, sumOfParts } from "./sum";
 import { floorTo, SAMPLES, TIERS, type Tier } from "./tiers";
+import { trendOf } from "./trend";
 
-const TREND_POINTS = 30;
 const SWEEP_MS = 3_600_000;
 
 export interface HistoryOptions {
@@ -64,18 +64,7 @@ export class History {
 
   /** The last five minutes for a sparkline, from memory. */
   trend(cluster: string, kind: SeriesKind, name: string, metric: Metric): (number | null)[] {
-    const all = this.#recorders.get(cluster)?.journal.frames ?? [];
-    const since = (all.at(-1)?.time ?? 0) - RECENT_MS;
-    const values = all
-      .filter(({ time }) => time > since)
-      .map(({ layout, tables }) => tables[kind].get(metric)?.[layout[kind].get(name) ?? -1] ?? Number.NaN);
-    const perPoint = Math.ceil(values.length / TREND_POINTS);
-    const trend: (number | null)[] = [];
-    for (let end = values.length; end > 0; end -= perPoint) {
-      const known = values.slice(Math.max(0, end - perPoint), end).filter((value) => !Number.isNaN(value));
-      trend.unshift(readable(known.reduce((sum, value) => sum + value, 0) / known.length));
-    }
-    return trend;
+    return trendOf(this.#recorders.get(cluster)?.journal.frames ?? [], kind, name, metric);
   }
 
   /** With `parts`, the subject's own figures are replaced by the sums of theirs. */

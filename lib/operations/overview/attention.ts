@@ -1,11 +1,13 @@
 import type { ClusterProblem } from "@/lib/contract/clusters";
+import { firstInOrder } from "@/lib/contract/first-in-order";
 import { STATUSES, type Status } from "@/lib/contract/groups-status";
 import type { Attention } from "@/lib/contract/overview";
 import { formatAddress } from "@/lib/kafka/address";
-import type { Broker, Snapshot, Topic } from "@/lib/monitor/snapshot";
+import type { Broker, Group, Snapshot, Topic } from "@/lib/monitor/snapshot";
 import { exact } from "../clusters/json";
 import { troublesOf } from "../health/troubles";
 
+const SHOWN = 12;
 const DISK_WARNING = 0.85;
 const DISK_CRITICAL = 0.95;
 
@@ -36,21 +38,21 @@ function partitionTrouble(all: Topic[], count: (topic: Topic) => number) {
   return troubled[0] && { partitions, topics: troubled.length, topic: troubled[0].name };
 }
 
-function ofGroups({ groups }: Snapshot): Attention[] {
-  const troubled = [...groups.values()].flatMap(({ name, figures }) => {
-    const severity = GROUP_SEVERITIES[figures.status];
-    return severity ? { name, figures, severity, rank: STATUSES.indexOf(figures.status) } : [];
-  });
-  return troubled
-    .sort((a, b) => a.rank - b.rank || b.figures.provenLag - a.figures.provenLag)
-    .map(({ name, severity, figures: { status, reason, lag } }) => {
-      return { code: "group", severity, group: name, status, reason, lag: exact(lag) };
-    });
+const worstFirst = ({ figures: a }: Group, { figures: b }: Group) =>
+  a.status === b.status ? b.provenLag - a.provenLag : STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status);
+
+function ofGroup({ name, figures: { status, reason, lag } }: Group): Attention {
+  const severity = GROUP_SEVERITIES[status] as Attention["severity"];
+  return { code: "group", severity, group: name, status, reason, lag: exact(lag) };
 }
 
-/** Worst first. While the cluster does not answer, nothing else is known to be true. */
-export function attentionOf(snapshot: Snapshot, problem: ClusterProblem | null): Attention[] {
-  if (problem) return [{ code: "cluster-unreachable", severity: "critical", problem }];
+/** The worst few, worst first. While the cluster does not answer, nothing else is known to be true. */
+export function attentionOf(
+  snapshot: Snapshot,
+  problem: ClusterProblem | null,
+): { attention: Attention[]; attentionTotal: number } {
+  if (problem)
+    return { attention: [{ code: "cluster-unreachable", severity: "critical", problem }], attentionTotal: 1 };
   const topics = [...snapshot.topics.values()];
   const items = snapshot.brokers.flatMap(ofBroker);
   const offline = partitionTrouble(topics, (topic) => topic.offlinePartitions);
@@ -61,5 +63,10 @@ export function attentionOf(snapshot: Snapshot, problem: ClusterProblem | null):
   const underReplicated = partitionTrouble(topics, (topic) => topic.underReplicatedPartitions);
   if (underReplicated) items.push({ code: "under-replicated", severity: "warning", ...underReplicated });
   const isWarning = ({ severity }: Attention) => Number(severity === "warning");
-  return items.concat(ofGroups(snapshot)).sort((a, b) => isWarning(a) - isWarning(b));
+  const groups = [...snapshot.groups.values()].filter(({ figures }) => GROUP_SEVERITIES[figures.status]);
+  const worst = items.concat(firstInOrder(groups, SHOWN, worstFirst).map(ofGroup));
+  return {
+    attention: firstInOrder(worst, SHOWN, (a, b) => isWarning(a) - isWarning(b)),
+    attentionTotal: items.length + groups.length,
+  };
 }

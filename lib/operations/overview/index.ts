@@ -1,3 +1,4 @@
+import { firstInOrder } from "@/lib/contract/first-in-order";
 import { exact, measured } from "../clusters/json";
 import { monitorOf, viewOf } from "../clusters/view";
 import { toGroupRow } from "../groups/rows";
@@ -5,7 +6,6 @@ import { operations } from "../implement";
 import { toTopicRow } from "../topics/rows";
 import { attentionOf } from "./attention";
 
-const ATTENTION_ITEMS = 12;
 const LEADERS = 5;
 
 /** The few with the highest figure above zero. */
@@ -13,12 +13,8 @@ function leaders<Subject extends { name: string }>(
   subjects: Subject[],
   figure: (subject: Subject) => number,
 ) {
-  return subjects
-    .map((subject) => ({ subject, value: figure(subject) }))
-    .filter(({ value }) => value > 0)
-    .sort((a, b) => b.value - a.value || (a.subject.name < b.subject.name ? -1 : 1))
-    .slice(0, LEADERS)
-    .map(({ subject }) => subject);
+  const active = subjects.filter((subject) => figure(subject) > 0);
+  return firstInOrder(active, LEADERS, (a, b) => figure(b) - figure(a) || (a.name < b.name ? -1 : 1));
 }
 
 export const overview = {
@@ -28,12 +24,10 @@ export const overview = {
     const { brokers, totals } = view.snapshot;
     const topics = [...view.snapshot.topics.values()].filter(({ internal }) => !internal);
     const groups = [...view.snapshot.groups.values()];
-    const attention = attentionOf(view.snapshot, problem);
     return {
       ...view.freshness,
       bootstrapServers: options.bootstrapServers,
-      attention: attention.slice(0, ATTENTION_ITEMS),
-      attentionTotal: attention.length,
+      ...attentionOf(view.snapshot, problem),
       counts: {
         brokers: brokers.length,
         brokersUp: problem ? 0 : brokers.filter(({ state }) => state === "up").length,

@@ -1,13 +1,10 @@
 import { createORPCClient } from "@orpc/client";
-import { StandardOpenAPILink } from "@orpc/openapi-client/standard";
 import type { Command } from "commander";
 import type { Api } from "@/lib/contract";
-import { API_PREFIX } from "@/lib/contract/paths";
 import { EXIT, Failure } from "./exit";
-import { ROUTES } from "./operations";
+import { linkTo } from "./link";
 import { note, print } from "./output";
 import { shortfallOf } from "./shortfall";
-import { transport } from "./transport";
 
 const USUAL_URL = "http://127.0.0.1:8048";
 
@@ -41,11 +38,7 @@ export class Remote {
         "Put an API token in OSPREY_TOKEN. Osprey settings and `osprey token create` make them.",
       );
     }
-    const link = new StandardOpenAPILink(ROUTES, transport, {
-      url: url.origin + API_PREFIX,
-      headers: { authorization: `Bearer ${token}` },
-    });
-    this.api = createORPCClient(link);
+    this.api = createORPCClient(linkTo(url.origin, token));
   }
 
   /** It never picks among several, since a guess could change the wrong one. */
