@@ -10,6 +10,7 @@ import { Remote, withSharedFlags } from "./remote";
 const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
 /** What arrives while one call is under way goes in the next, up to about this much. */
 const BATCH_BYTES = 2 ** 20;
+const LINE_ENDS = Buffer.from("\r\n");
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
 /** The whole lines that have arrived. */
@@ -44,8 +45,7 @@ async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
     for await (const batch of batchesOfLines()) {
       const isMarked = linesBefore === 0 && batch.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK);
       const text = batch.subarray(isMarked ? BYTE_ORDER_MARK.length : 0);
-      const lines = [...linesOf(text)];
-      if (lines.some(([line]) => line.length > 0)) {
+      if (text.some((byte) => !LINE_ENDS.includes(byte))) {
         const input = {
           cluster,
           topic,
@@ -57,7 +57,7 @@ async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
         };
         sent += (await remote.api.transfers.produceLines(input)).sent;
       }
-      linesBefore += lines.length;
+      for (const _ of linesOf(text)) linesBefore++;
     }
   } catch (error) {
     const { code, data, message } = Object(error);
