@@ -82,6 +82,11 @@ export async function startSlapd(groups: Record<string, string[]>) {
     env: { OSPREY_LDAP_PASSWORD: MANAGER.password },
     removeMember: (group: string, user: string) => changeGroup(group, "delete", "member", dnOf(user)),
     addGroupName: (group: string, name: string) => changeGroup(group, "add", "cn", name),
+    /** The entry stays the same, and so does its place in the group. */
+    async renameUser(uid: string, next: string, group: string) {
+      await asManager((client) => client.modifyDN(dnOf(uid), dnOf(next)));
+      await changeGroup(group, "add", "member", dnOf(next));
+    },
     /** Gives the name, and with it the groups, to a new entry. */
     replaceUser: (uid: string) =>
       asManager(async (client) => {

@@ -48,6 +48,7 @@ export class DirectoryUsers {
       const current = {
         grants: (await mapperOf(db, source))(memberships),
         memberships: JSON.stringify(memberships),
+        directoryName: vouched.name,
       };
       const known = await db.user.findFirst({ where: { identity } });
       if (known) return toUser(await db.user.update({ where: { name: known.name }, data: current }));
@@ -70,7 +71,7 @@ export class DirectoryUsers {
   }
 
   /** Those who could call now, by a session or a token. */
-  async active(source: Directory): Promise<(User & { identity: string | null })[]> {
+  async active(source: Directory): Promise<(User & { identity: string | null; directoryName: string })[]> {
     const where = { expiresAt: { gt: Date.now() } };
     return this.database.run(async (db) => {
       const rows = await db.user.findMany({ where: { source, disabled: false } });
@@ -82,7 +83,11 @@ export class DirectoryUsers {
       ]);
       return rows
         .filter(({ name }) => names.has(name))
-        .map((row) => ({ ...toUser(row), identity: row.identity }));
+        .map((row) => ({
+          ...toUser(row),
+          identity: row.identity,
+          directoryName: row.directoryName ?? row.name,
+        }));
     });
   }
 

@@ -7,7 +7,7 @@ import { groupDnOf, LDAP_PASSWORD, startSlapd } from "../../support/slapd";
 let slapd;
 beforeAll(async () => {
   slapd = await startSlapd({
-    staff: ["on-call", "analyst", "admin", "leaver"],
+    staff: ["on-call", "analyst", "admin", "leaver", "maiden-name", "clock", "watch"],
     operators: ["on-call"],
     guests: ["visitor"],
   });
@@ -114,6 +114,22 @@ test("neither a group's name nor a leaver's can be borrowed", async () => {
   await slapd.replaceUser("leaver");
   expect((await signIn("leaver")).code).toBe("ACCOUNT_CONFLICT");
   await expect.poll(() => outcomeOf(leaver.auth.session({})), { timeout: 30_000 }).toBe("UNAUTHORIZED");
+});
+
+test("a user who is renamed in the directory keeps their account and its rights", async () => {
+  const { signIn } = await start("--ldap-url", slapd.tlsUrl, "--ldap-ca", slapd.ca, "--ldap-refresh", "1s");
+  await signIn("maiden-name");
+  await slapd.renameUser("maiden-name", "new-name", "staff");
+  // Once another user has lost their rights, the groups have been read again.
+  async function awaitRefresh(user) {
+    const { api } = await signIn(user);
+    await slapd.removeMember("staff", user);
+    await expect.poll(() => outcomeOf(api.auth.session({})), { timeout: 30_000 }).toBe("UNAUTHORIZED");
+  }
+  await awaitRefresh("clock");
+  const { api } = await signIn("new-name");
+  await awaitRefresh("watch");
+  expect(await api.auth.session({})).toMatchObject({ name: "maiden-name", role: "viewer" });
 });
 
 test.each([

@@ -12,9 +12,9 @@ export async function followLdap(services: Needed) {
   const { ldap, directoryUsers, credentials } = services;
   const users = await directoryUsers.active("ldap");
   if (!ldap || users.length === 0) return;
-  const current = await ldap.identitiesOf(users.map(({ name }) => name));
-  for (const { name, identity, memberships: before } of users) {
-    const found = current.get(name);
+  const current = await ldap.identitiesOf(users.map(({ directoryName }) => directoryName));
+  for (const { name, directoryName, identity, memberships: before } of users) {
+    const found = current.get(directoryName);
     const after = found && keyOf(found) === identity ? found.memberships : [];
     if (isDeepStrictEqual(before, after)) continue;
     const trail = new AuditTrail({ services, actor: null, address: "directory" }, META, [], { user: name });

@@ -9,6 +9,7 @@ SET @change = IF(
     ADD disabled BOOLEAN NOT NULL DEFAULT FALSE,
     ADD source VARCHAR(16) NOT NULL DEFAULT ''local'',
     ADD identity VARCHAR(64),
+    ADD directoryName TEXT,
     ADD memberships MEDIUMTEXT,
     ADD signedInAt DOUBLE,
     ADD INDEX User_identity (identity)',
