@@ -118,6 +118,10 @@ test("the internal topics, which name every group, are for those who see every g
   const read = (client) => client.messages.list({ cluster, topic: "__consumer_offsets" });
   expect(JSON.stringify(await read(osprey.api))).toContain("secret-app");
   expect(await outcomeOf(read(api))).toBe("WHOLE_CLUSTER_OUT_OF_SCOPE");
+
+  const record = { cluster, group: "payments-app", topic: "__consumer_offsets", partition: 0, offset: "0" };
+  const copying = api.offsets.skip({ ...record, deadLetterTopic: "payments-out" });
+  expect(await outcomeOf(copying)).toBe("WHOLE_CLUSTER_OUT_OF_SCOPE");
 });
 
 test("no secret and no message content reaches the audit log or the log", async () => {

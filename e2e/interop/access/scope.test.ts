@@ -122,9 +122,20 @@ test("a narrowed operator silences their own alert and no other", async () => {
   ]);
 });
 
-test("a group with commits on a hidden topic cannot be deleted", async () => {
-  const deletion = payments.api.groups.delete({ cluster, group: "payments-both" });
-  expect(await outcomeOf(deletion)).toBe("TOPIC_OUT_OF_SCOPE");
+test("deleting a group or undoing a reset is refused over a hidden topic, without naming it", async () => {
+  const target = { cluster, group: "payments-both" };
+  for (const value of ["-1", "1"])
+    await osprey.api.offsets.reset({ ...target, to: "shift-by", value, dryRun: false });
+  const [{ id }] = (await payments.api.offsets.history(target)).items;
+
+  for (const call of [
+    () => payments.api.groups.delete(target),
+    () => payments.api.offsets.undo({ ...target, id }),
+  ]) {
+    const { code, message, data } = await call().catch((error) => error);
+    expect(code).toBe("WHOLE_CLUSTER_OUT_OF_SCOPE");
+    expect(JSON.stringify([message, data])).not.toContain("secret");
+  }
 });
 
 test("the passwords in Connect's own topic are masked", async () => {

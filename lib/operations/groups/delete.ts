@@ -6,7 +6,7 @@ import { hasCode } from "@/lib/kafka/errors";
 import { deleteGroup, listerOf } from "@/lib/kafka/groups";
 import { byTopic } from "@/lib/kafka/partition-map";
 import { ErrorCode } from "@/lib/wire/errors";
-import { requireAccess } from "../access";
+import { requireOperatorOfFound } from "../access";
 import { withKafka } from "../clusters/kafka-refusals";
 import { monitorOf } from "../clusters/view";
 import { operations } from "../implement";
@@ -19,7 +19,7 @@ export const remove = operations.groups.delete.handler(async ({ input, context }
     return readGroup(monitor.client, group);
   });
   const before = byTopic(commits.places()).map(({ topic, partitions }) => {
-    requireAccess(context, { cluster: input.cluster, topic, role: "operator" });
+    requireOperatorOfFound(context, input.cluster, topic);
     const offsets = partitions.map((place) => [place.partition, String(commits.get(place)?.offset)]);
     return [topic, Object.fromEntries(offsets)];
   });

@@ -4,14 +4,10 @@ import type { Database } from "@/lib/db/database";
 import { digest } from "@/lib/db/digest";
 import { formatAddress } from "@/lib/kafka/address";
 import type { Source } from "@/lib/messages/source";
-import { OFFSETS_TOPIC, SCHEMAS_TOPIC } from "@/lib/wire/enums";
-import { requireAccess } from "../access";
+import { requireContent } from "../access";
 import type { Context } from "../context";
 import { masksOf } from "../masking/store";
 import { withTopic } from "../topics/live";
-
-/** Their records name every group and topic. */
-const ABOUT_THE_CLUSTER = [OFFSETS_TOPIC, SCHEMAS_TOPIC, "__transaction_state", "__share_group_state"];
 
 export interface SourceInput {
   cluster: string;
@@ -31,8 +27,7 @@ async function rememberedFormats(database: Database, cluster: string, topic: str
 export function sourceOf(context: Context, input: SourceInput): Promise<Source> {
   const { cluster, topic } = input;
   const { database, connections } = context.services;
-  requireAccess(context, { cluster, topic, content: true });
-  if (ABOUT_THE_CLUSTER.includes(topic)) requireAccess(context, { cluster });
+  requireContent(context, cluster, topic);
   return withTopic(context, input, async ({ snapshot, stale }) => {
     const [{ settings }, masks, remembered] = await Promise.all([
       connections.get(cluster),

@@ -2,7 +2,7 @@ import { refusal } from "@/lib/contract/errors";
 import type { Place } from "@/lib/kafka/partition-map";
 import { openSender } from "@/lib/messages/send/open";
 import type { KafkaRecord } from "@/lib/wire/records";
-import { requireAccess } from "../access";
+import { requireAccess, requireContent } from "../access";
 import type { AuditingContext } from "../clusters/live";
 import { masksOf } from "../masking/store";
 import { withTopic } from "../topics/live";
@@ -28,7 +28,7 @@ const originHeaders = ({ topic, partition, group }: Origin, { offset, timestamp 
 export async function openDeadLetters(context: AuditingContext, origin: Origin, topic: string) {
   const { cluster } = origin;
   // Whoever reads the copy learns the content.
-  requireAccess(context, { cluster, topic: origin.topic, content: true });
+  requireContent(context, cluster, origin.topic);
   requireAccess(context, { cluster, topic, role: "operator" });
   if ((await masksOf(context.services.database, cluster, origin.topic)).length > 0) {
     throw refusal("MASKED_ORIGINALS", { topic: origin.topic });

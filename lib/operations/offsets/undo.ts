@@ -1,6 +1,6 @@
 import { refusal } from "@/lib/contract/errors";
 import { PartitionMap } from "@/lib/kafka/partition-map";
-import { hasAccess, requireAccess } from "../access";
+import { hasAccess, requireOperatorOfFound } from "../access";
 import { viewOf } from "../clusters/view";
 import { operations } from "../implement";
 import { type Log, readLogs } from "../topics/log-places";
@@ -34,7 +34,7 @@ export const undo = operations.offsets.undo.handler(({ input, context }) =>
     const { clusterId } = await client.metadata([]);
     const [change] = await new Journal(context.services.database, clusterId ?? "", group.name).read(input.id);
     if (!change) throw refusal("RESET_NOT_FOUND", { group: group.name });
-    for (const { topic } of change.topics) requireAccess(context, { cluster, topic, role: "operator" });
+    for (const { topic } of change.topics) requireOperatorOfFound(context, cluster, topic);
     if (group.members.length > 0) throw inUse(group);
 
     const selections = change.topics.map(({ topic, moves }) => ({
