@@ -84,7 +84,7 @@ describe("the CLI", () => {
     await cli(["topics", "create", "typed", "--partitions", "1"]);
     await cli(["produce", "typed", "hello", "--key", "k", "--header", "trace=a=b"]);
     await cli(["produce", "typed", "--tombstone", "--key", "k"]);
-    const input = Buffer.from("\xef\xbb\xbfa:1:2\r\n\nb:\xff", "latin1");
+    const input = Buffer.from("\xef\xbb\xbfa:1:2\r\n\nb:\xff\r", "latin1");
     expect((await cli(["produce", "typed", "--key-separator", ":"], { input })).stdout).toBe("Sent 2.");
     expect(await kcat("typed", "%k|%s|%h\n")).toEqual(["k|hello|trace=a=b", "k|NULL|", "a|1:2|", "b|\xff|"]);
   });
@@ -113,11 +113,12 @@ describe("the CLI", () => {
 
     const failed = await cli(["produce", "many", ...separator], { input: `${input}no key\n` });
     expect(failed.exitCode).toBe(4);
-    expect(failed.stderr).toMatch(/^osprey: \d+ were sent before this. Line 120001: it has no "→".$/);
+    expect(failed.stderr).toMatch(/^osprey: (\d+) were sent, up to line \1. Line 120001: it has no "→".$/);
   });
 
   test("consumes, queries, and copies a topic through a file", async () => {
     expect((await cli(["consume", "orders", "--from", "8"])).stdout).toBe('{"n":8}\n{"n":9}');
+    expect((await cli(["consume", "orders", "--limit", "2", "--max-length", "4"])).stdout).toBe('{"n"\n{"n"');
     const sum = await cli(["sql", "SELECT sum((value->>'n')::INT) AS total FROM orders"]);
     expect(sum.stdout).toBe("total\n   45");
 

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { type ApacheKafka, startApacheKafka } from "@/e2e/support/apache-kafka";
 import { pythonProgram } from "@/e2e/support/clients/programs";
 import { freePort } from "@/e2e/support/network";
-import { type Osprey, startOsprey } from "@/e2e/support/osprey";
+import { OSPREY_BIN, type Osprey, startOsprey } from "@/e2e/support/osprey";
 
 let apache: ApacheKafka;
 let osprey: Osprey;
@@ -79,6 +79,29 @@ test.each(["local", "apache"])(
     ]);
   },
 );
+
+test("while the registry is down, consume fails where it would print bytes", async () => {
+  const [cluster, topic] = ["outage", "apache-avro"];
+  const settings = {
+    bootstrapServers: apache.bootstrapServers,
+    schemaRegistryUrl: `http://127.0.0.1:${await freePort()}`,
+  };
+  await osprey.api.connections.create({ cluster, settings });
+  const problem = async () =>
+    (await osprey.api.messages.list({ cluster, topic })).items[0].valueInfo.problem.code;
+  await expect.poll(problem, { timeout: 60_000 }).toBe("registry-failed");
+
+  const env = { OSPREY_URL: osprey.url, OSPREY_TOKEN: osprey.token };
+  for (const flags of [[], ["--follow", "--from", "earliest"]]) {
+    const args = [OSPREY_BIN, "consume", topic, "--cluster", cluster, ...flags];
+    const outcome = await execa(process.execPath, args, { env, reject: false });
+    expect(outcome).toMatchObject({
+      exitCode: 3,
+      stdout: "",
+      stderr: expect.stringContaining("Schema Registry"),
+    });
+  }
+});
 
 test("a registry's password is kept secret and follows no new address, and a test names the registry", async () => {
   const { connections, schemas } = osprey.api;

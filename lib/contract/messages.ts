@@ -32,7 +32,7 @@ const page = z.object({
 });
 export type MessagePage = z.infer<typeof page>;
 
-const linesInput = pageInput.omit({ maxLength: true }).extend({
+const linesInput = pageInput.extend({
   limit: queryInteger.min(1).max(MAX_LINES).default(50),
   keySeparator: z.string().max(100).optional().describe("Puts the key and this before each value"),
 });

@@ -75,6 +75,13 @@ export function sqlTests(kafka, { query, fill, send }) {
     expect((await file.text()).match(/\d+/g)).toEqual(times(100_000, String));
   });
 
+  test("an export whose query fails after its first rows breaks off", async () => {
+    const sql =
+      "SELECT CASE WHEN range = 90000 THEN error('late') ELSE repeat('a', 1000) END FROM range(100000)";
+    const download = kafka.api.sql.export({ cluster: kafka.cluster, sql }).then((file) => file.text());
+    await expect(download).rejects.toThrow(/terminated|Cannot parse response body/);
+  });
+
   test("aborted records and markers are no rows, and an open transaction is reported", async () => {
     await kafka.createTopic("settled");
     await kafka.transact("settled", 3, (transaction) => transaction.commit());

@@ -2,7 +2,7 @@ import { messageLine } from "@/lib/contract/message-line";
 import type { LinesInput, LinesPage, MessagePage, PageInput, SearchEvent } from "@/lib/contract/messages";
 import type { Message } from "@/lib/contract/messages-fields";
 import type { DecodedRecord } from "../decode/decoder";
-import { charactersOf, toMessage } from "../decode/message";
+import { charactersOf, startOf, toMessage } from "../decode/message";
 import { decodeCursor, encodeCursor } from "../log/cursor";
 import { Scan } from "../scan";
 import type { Source } from "../source";
@@ -18,16 +18,21 @@ const MAX_SLICE = 2_000;
 interface Form<Item> {
   itemOf(record: DecodedRecord): Item;
   charactersOf(item: Item): number;
+  /** It has no place to say why bytes were not decoded. */
+  needsSchemas: boolean;
 }
 
 const whole = ({ maxLength }: PageInput): Form<Message> => ({
   itemOf: (record) => toMessage(record, maxLength),
   charactersOf,
+  needsSchemas: false,
 });
 
-const asLines = ({ keySeparator }: LinesInput): Form<string> => ({
-  itemOf: ({ key, value }) => messageLine(key?.text ?? null, value?.text ?? null, keySeparator),
+const asLines = ({ keySeparator, maxLength }: LinesInput): Form<string> => ({
+  itemOf: ({ key, value }) =>
+    messageLine(key && startOf(key.text, maxLength), value && startOf(value.text, maxLength), keySeparator),
   charactersOf: (line) => line.length,
+  needsSchemas: true,
 });
 
 async function* readPage<Item>(
@@ -46,6 +51,7 @@ async function* readPage<Item>(
     backward: newestFirst,
     tolerant: true,
     lent: true,
+    needsSchemas: form.needsSchemas,
   });
   const { backward } = scan;
   // A partition that is out of reach keeps its place.

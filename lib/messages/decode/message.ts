@@ -5,15 +5,18 @@ import { isJson, looksLikeJson, type Part } from "./part";
 /** Parsing takes several times a text's memory, which is too much to spend on labelling its start. */
 const MAX_PARSED_WHEN_CUT = 1024 * 1024;
 
+export function startOf(text: string, maxLength = Number.POSITIVE_INFINITY): string {
+  if (text.length <= maxLength) return text;
+  // A slice would keep the whole text in memory, and might end in half a character.
+  return Buffer.from(text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")).toString();
+}
+
 function present(part: Part | null, maxLength: number): { text: string | null; info: PartInfo | null } {
   if (!part) return { text: null, info: null };
   const { text, ...info } = part;
   const goesByStart = text.length > Math.max(maxLength, MAX_PARSED_WHEN_CUT);
   if (info.format === "text" && (goesByStart ? looksLikeJson : isJson)(text)) info.format = "json";
-  if (text.length <= maxLength) return { text, info };
-  // A slice would keep the whole text in memory, and might end in half a character.
-  const start = Buffer.from(text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, "")).toString();
-  return { text: start, info: { ...info, cut: true } };
+  return { text: startOf(text, maxLength), info: text.length > maxLength ? { ...info, cut: true } : info };
 }
 
 /** What the API gives. It shares no memory with the fetch. */

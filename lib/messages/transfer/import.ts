@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { refusal } from "@/lib/contract/errors";
 import { ConnectionError, KafkaError } from "@/lib/kafka/errors";
+import { sizeOf } from "../send/batches";
 import type { OutgoingRecord, Sender } from "../send/sender";
 import type { LineReader } from "./line-readers";
 import { LineProblem, linesOf } from "./lines";
@@ -18,12 +19,13 @@ async function* slicesOf(file: Buffer, read: LineReader) {
     try {
       const record = line.length > 0 && read(line);
       if (record) slice.records.push(record);
+      // A key or headers that all lines share can be far longer than a line.
+      slice.bytes += Math.max(line.length, record ? sizeOf(record) : 0);
     } catch (error) {
       throw error instanceof LineProblem
         ? refusal("BAD_LINE", { line: number, problem: error.message })
         : error;
     }
-    slice.bytes += line.length;
     if (number - slice.firstLine < SLICE_LINES && slice.bytes < SLICE_BYTES) continue;
     yield slice;
     slice = { records: [], firstLine: number + 1, bytes: 0 };

@@ -21,8 +21,14 @@ interface LineFlags {
   keySeparator?: string;
 }
 
-const lineOf = (message: Message, { json, keySeparator }: LineFlags) =>
-  json ? JSON.stringify(message) : messageLine(message.key, message.value, keySeparator);
+function lineOf(message: Message, { json, keySeparator }: LineFlags) {
+  if (json) return JSON.stringify(message);
+  const problems = [message.keyInfo?.problem, message.valueInfo?.problem];
+  const outage = problems.find((problem) => problem?.code === "registry-failed");
+  if (outage)
+    throw new Failure("unavailable", `The Schema Registry is not answering. ${outage.detail ?? ""}`);
+  return messageLine(message.key, message.value, keySeparator);
+}
 
 async function* toTheEnd({ api }: Remote, query: Query, flags: LineFlags, limit: number) {
   const { json, keySeparator } = flags;

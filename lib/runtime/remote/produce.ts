@@ -17,7 +17,8 @@ const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 async function* batchesOfLines(): AsyncGenerator<Buffer> {
   const pieces: Buffer[] = [];
   for await (const chunk of process.stdin.pipe(new PassThrough({ highWaterMark: BATCH_BYTES }))) {
-    const end = chunk.lastIndexOf("\n") + 1;
+    // A last carriage return may be half of a line's end.
+    const end = Math.max(chunk.lastIndexOf("\n"), chunk.subarray(0, -1).lastIndexOf("\r")) + 1;
     if (end > 0) yield Buffer.concat([...pieces.splice(0), chunk.subarray(0, end)]);
     pieces.push(chunk.subarray(end));
   }
@@ -61,8 +62,16 @@ async function sendLines(remote: Remote, topic: string, flags: LineFlags) {
     }
   } catch (error) {
     const { code, data, message } = Object(error);
+    if (code === "IMPORT_STOPPED") {
+      const { refusal } = await import("@/lib/contract/errors");
+      throw refusal(code as "IMPORT_STOPPED", {
+        ...data,
+        line: linesBefore + data.line,
+        sent: sent + data.sent,
+      });
+    }
     const problem = code === "BAD_LINE" ? `Line ${linesBefore + data.line}: ${data.problem}.` : message;
-    if (sent > 0) throw new Failure("partial", `${sent} were sent before this. ${problem}`);
+    if (sent > 0) throw new Failure("partial", `${sent} were sent, up to line ${linesBefore}. ${problem}`);
     throw code === "BAD_LINE" ? new Failure("refused", problem) : error;
   }
   await remote.show({ sent }, () => `Sent ${sent}.`);
