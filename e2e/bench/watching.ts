@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { execa } from "execa";
 import { type KafkaTool, kafkaToolArgs } from "../support/kafka-tools";
@@ -7,7 +9,6 @@ import { poll } from "../support/poll";
 import { withCpu } from "../support/usage";
 import { type Contestant, TOOL_JVM_FLAGS } from "./contestants";
 import { lagOf, type Size } from "./large-fill";
-import { timeMs } from "./report";
 
 export const CLUSTER = "watched";
 /** Four samples at the default interval. */
@@ -55,16 +56,17 @@ const valuesOf = (metrics: string, name: string) =>
   [...metrics.matchAll(new RegExp(`^${name}\\{.*\\} (\\S+)$`, "gm"))].map(([, value]) => Number(value));
 
 /** The latest sample, as `/metrics` reports it. */
-export async function scrape({ url, token, api }: Osprey, size: Size) {
+export async function scrape({ url, token, api, dataDir }: Osprey, size: Size) {
   await poll(
     () => api.clusters.list({}),
     ({ items }) => items[0]?.sampledAt,
     50,
   );
-  let metrics = "";
-  const scrapeMs = await timeMs(async () => {
-    metrics = await (await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })).text();
-  });
+  // Turning 20 MB into a string here would take longer than the answer does.
+  const file = join(dataDir, "scraped.txt");
+  const flags = ["-sSf", "-H", `Authorization: Bearer ${token}`, "-o", file];
+  const { durationMs: scrapeMs } = await execa("curl", [...flags, `${url}/metrics`]);
+  const metrics = await readFile(file, "utf8");
   assert.equal(sum(valuesOf(metrics, "kafka_consumergroup_lag")), lagOf(size));
   return { scrapeMs, sampleMs: 1000 * sum(valuesOf(metrics, "osprey_sample_duration_seconds")) };
 }

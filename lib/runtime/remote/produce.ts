@@ -9,7 +9,7 @@ import { Remote, withSharedFlags } from "./remote";
 
 const NOT_FLAGS = ["cluster", "topic", "value", "headers"];
 /** What arrives while one call is under way goes in the next, up to about this much. */
-const BATCH_BYTES = 2 ** 20;
+const BATCH_BYTES = 2 * 2 ** 20;
 const LINE_ENDS = Buffer.from("\r\n");
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 
