@@ -64,8 +64,9 @@ export async function scrape({ url, token, api, dataDir }: Osprey, size: Size) {
   );
   // Turning 20 MB into a string here would take longer than the answer does.
   const file = join(dataDir, "scraped.txt");
-  const flags = ["-sSf", "-H", `Authorization: Bearer ${token}`, "-o", file];
-  const { durationMs: scrapeMs } = await execa("curl", [...flags, `${url}/metrics`]);
+  const flags = ["-sSf", "-H", `Authorization: Bearer ${token}`, "-o", file, "-w", "%{time_total}"];
+  const scrapeMs =
+    1000 * Number((await execa("curl", [...flags, `${url}/metrics`], { env: { LC_ALL: "C" } })).stdout);
   const metrics = await readFile(file, "utf8");
   assert.equal(sum(valuesOf(metrics, "kafka_consumergroup_lag")), lagOf(size));
   return { scrapeMs, sampleMs: 1000 * sum(valuesOf(metrics, "osprey_sample_duration_seconds")) };
