@@ -8,6 +8,7 @@ import { pageHost } from "@/lib/contract/page-host";
 import { API_PREFIX, MCP_PATH, SIGN_IN_PATH } from "@/lib/contract/paths";
 import { OPERATIONS } from "@/lib/contract/table";
 import { METRICS_CONTENT_TYPE, renderMetrics } from "@/lib/monitor/metrics";
+import { giveWayUntil } from "@/lib/monitor/pacer";
 import { contextOf } from "@/lib/operations/auth/caller";
 import type { Context, Services } from "@/lib/operations/context";
 import { toRefusal } from "@/lib/operations/implement";
@@ -62,6 +63,10 @@ export function createHandler(services: Services, settings: Settings, pages?: Pa
     // Probes call it under any name, and it tells nothing.
     if (path === "/healthz") return void response.end("ok\n");
     guard(request);
+    // A change or a scrape would wait for itself, since both run the monitor's loops.
+    if (request.method === "GET" && path !== "/metrics") {
+      giveWayUntil(new Promise((resolve) => response.once("close", resolve)));
+    }
     const address = (proxyaddr(request, isTrustedProxy) ?? "").slice(0, MAX_ADDRESS_LENGTH);
     request.headers[ADDRESS_HEADER] = address;
     if (pages && isOpenPage(path)) return pages(request, response);
