@@ -10,8 +10,9 @@ const answers = new Set<Promise<unknown>>();
 
 /** A page takes dozens of turns of the event loop, and would otherwise meet a slice in each. */
 export function giveWayUntil(answered: Promise<unknown>): void {
-  const over = Promise.race([answered, delay(RIGHT_OF_WAY_MS)]).then(() => answers.delete(over));
+  const over = Promise.race([answered, delay(RIGHT_OF_WAY_MS)]);
   answers.add(over);
+  void over.then(() => answers.delete(over));
 }
 
 /** Lets pages be served in the middle of a long loop: `if (pacer.due) await pacer.rest()`. */
