@@ -33,6 +33,7 @@ const bake: Plugin = {
 export const BUNDLE_OPTIONS = {
   entryPoints: {
     cli: "lib/runtime/cli.ts",
+    remote: "lib/runtime/remote/index.ts",
     index: "broker/index.ts",
     "broker-worker": "broker/worker.ts",
     "message-worker": "lib/messages/worker.ts",
@@ -59,7 +60,12 @@ export const BUNDLE_OPTIONS = {
 
 /** Replaces each file whole, and entry points last, since a process may start from them meanwhile. */
 export async function bundle({ removeOld }: { removeOld: boolean }) {
-  const { outputFiles } = await build({ ...BUNDLE_OPTIONS, write: false });
+  const { remote, ...sharing } = BUNDLE_OPTIONS.entryPoints;
+  const results = await Promise.all([
+    build({ ...BUNDLE_OPTIONS, entryPoints: sharing, write: false }),
+    build({ ...BUNDLE_OPTIONS, entryPoints: { remote }, splitting: false, write: false }),
+  ]);
+  const outputFiles = results.flatMap((result) => result.outputFiles);
   const isEntry = (path: string) => Number(basename(path, ".js") in BUNDLE_OPTIONS.entryPoints);
   await mkdir("dist", { recursive: true });
   for (const { path, contents } of outputFiles.toSorted((a, b) => isEntry(a.path) - isEntry(b.path))) {
