@@ -20,7 +20,9 @@ function createQueryClient(): QueryClient {
       onError(error) {
         // The server sends a page without a session to the sign-in form, and back again afterwards.
         // A read that crosses a sign-out must not bring the next user back here.
-        if (describeError(error).code === "UNAUTHORIZED" && !isLeaving(client)) location.reload();
+        // One that crosses a change of password only lacks the new session, so the next poll decides.
+        if (describeError(error).code !== "UNAUTHORIZED" || isLeaving(client) || client.isMutating()) return;
+        location.reload();
       },
     }),
   });

@@ -23,6 +23,19 @@ test("sign in with the first password, change it, and sign out", async ({ launch
   await app.button("Change password").click();
   await expect(app.dialog).toContainText("The current password is wrong.");
   await app.field("Current password").fill(first);
+  // The old session is over before the new one arrives, and a poll may fall in between.
+  await page.route("**/auth/password", async (route) => {
+    const refused = page.waitForResponse((response) => response.status() === 401);
+    const headers = await route.request().allHeaders();
+    const answer = await fetch(route.request().url(), {
+      method: route.request().method(),
+      headers,
+      body: route.request().postData(),
+    });
+    await (await refused).finished();
+    await page.waitForResponse((response) => response.status() === 401);
+    await route.fulfill({ headers: Object.fromEntries(answer.headers), body: await answer.text() });
+  });
   await app.button("Change password").click();
   await expect(app.toast("The password is changed.")).toBeVisible();
   await expect(app.button("Choose your own")).toBeHidden();
