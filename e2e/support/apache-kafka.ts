@@ -39,7 +39,7 @@ export async function startApacheKafka(options: ApacheKafkaOptions = {}) {
 export async function prepareApacheKafka(options: ApacheKafkaOptions = {}) {
   const { nodes: count = 1, version = KAFKA_VERSION, jvmFlags = QUICK_JVM_FLAGS } = options;
   const { listeners: moreListeners, ...settings } = options.settings ?? {};
-  const morePorts = (moreListeners?.match(/\d+(?=,|$)/g) ?? []).map(Number);
+  const morePorts = (moreListeners?.match(/(?<=127\.0\.0\.1:)\d+/g) ?? []).map(Number);
   const jvmArgs = await kafkaJvmArgs(version);
   const folder = await mkdtemp(join(tmpdir(), "osprey-apache-kafka-"));
   const clusterId = Buffer.concat([Buffer.from([1]), randomBytes(15)]).toString("base64url");
