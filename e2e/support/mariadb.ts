@@ -24,6 +24,8 @@ async function startServer(
   const socketPath = join(folder, "socket");
   const port = await freePort();
   const flags = ["--no-defaults", `--datadir=${join(folder, "data")}`, `--user=${userInfo().username}`];
+  // A server that starts deletes every temporary table that it finds, also another server's.
+  flags.push(`--tmpdir=${folder}`);
   await install(flags);
   const listening = [
     "--bind-address=127.0.0.1",
