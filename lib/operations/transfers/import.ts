@@ -4,13 +4,13 @@ import type { Sender } from "@/lib/messages/send/sender";
 import { checkImport, sendImport } from "@/lib/messages/transfer/import";
 import { jsonLineReader, type LineReader, plainLineReader } from "@/lib/messages/transfer/line-readers";
 import { reportOf } from "@/lib/messages/transfer/placing";
-import type { Context } from "../context";
+import type { AuditingContext } from "../clusters/live";
 import { operations } from "../implement";
 import { withTopic } from "../topics/live";
 import { maskedCheck } from "./masked-content";
 
 function checkAndSend(
-  context: Context & { signal: AbortSignal; noteInAudit(facts: Record<string, unknown>): void },
+  context: AuditingContext & { signal: AbortSignal },
   input: { cluster: string; topic: string; dryRun?: boolean },
   file: Buffer,
   readerFor: (sender: Sender) => LineReader,
